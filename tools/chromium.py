@@ -12,7 +12,19 @@ _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable
 PLAIN_HTTP_HOST = "tablet.test"
 """A name for loopback that the browser does not trust, as on a home network."""
 
+_FEATURES_OFF = (
+    # The address bar's pop-ups are web pages, which every new window would load unseen.
+    "WebUIOmniboxPopup",
+    "WebUIOmniboxAimPopup",
+    # This list replaces Playwright's, and it relies on these being off.
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsUpgrades",
+    "OptimizationHints",
+    "PaintHolding",
+)
 FLAGS = (
+    f"--disable-features={','.join(_FEATURES_OFF)}",
     "--disable-gpu",
     "--disable-quic",
     "--no-proxy-server",

@@ -10,6 +10,8 @@ from tools.server import Server
 
 SUBPATH = "games/pyrules/"
 TABLET = {"width": 1180, "height": 820}
+# Optimising Pyodide in the background is nearly half of a start's work, and few tests repay it.
+SLOW_TO_OPTIMISE = "--js-flags=--wasm-tiering-budget=1000000000"
 
 expect.set_options(timeout=20_000)
 
@@ -48,7 +50,7 @@ def playwright():
 @pytest.fixture(scope="session")
 def launch_options():
     """What `launch` and `launch_persistent_context` need to start our Chromium."""
-    return {"executable_path": chromium.executable(), "args": list(chromium.FLAGS)}
+    return {"executable_path": chromium.executable(), "args": [*chromium.FLAGS, SLOW_TO_OPTIMISE]}
 
 
 @pytest.fixture(scope="session")
