@@ -7,12 +7,12 @@ from playwright.sync_api import expect
 
 
 class Gm:
-    def __init__(self, app):
-        self.app, self.page, self.taps = app, app.page, 0
+    def __init__(self, app, *, by_touch=False):
+        self.app, self.page, self.taps, self.by_touch = app, app.page, 0, by_touch
 
     def touch(self, locator):
         self.taps += 1
-        locator.first.click()
+        (locator.first.tap if self.by_touch else locator.first.click)()
         return self
 
     def tap(self, name, within="body"):
@@ -44,6 +44,17 @@ class Gm:
         expect(self.page.locator("#question")).to_contain_text(question)
         return self.keys(result).tap("Use", "#asking")
 
+    def types(self, question, result):
+        """The same, on a keyboard."""
+        expect(self.page.locator("#question")).to_contain_text(question)
+        self.page.fill("#answer", str(result))
+        self.page.keyboard.press("Enter")
+        return self
+
+    def decides(self, question, answer):
+        expect(self.page.locator("#question")).to_contain_text(question)
+        return self.tap(answer, "#asking footer")
+
     def fill(self, **fields):
         for name, value in fields.items():
             field = self.page.locator(f'[name="{name}"]')
@@ -58,6 +69,10 @@ class Gm:
     def sees(self, name, *texts):
         for text in texts:
             expect(self.member(name)).to_contain_text(text)
+        return self
+
+    def counts(self, name, figure):
+        expect(self.member(name).locator(".figure")).to_have_text(figure)
         return self
 
     def last(self, text):

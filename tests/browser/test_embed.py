@@ -11,8 +11,7 @@ from pyrules.engine.campaign import Campaign
 from pyrules.links import codec, parcels
 from tests.browser.conftest import SUBPATH
 from tests.browser.frames import hit, play
-from tests.browser.test_looks import AXE, MEASURE
-from tools import toolchain
+from tests.browser.inspector import AXE, MEASURE, add_axe
 from tools.server import Handler, Server
 
 HOSTILE = "<img src=x onerror=alert(1)> שלום 🎲" + "W" * 80
@@ -85,7 +84,7 @@ def test_ten_light_cards_cost_little_and_take_only_valid_messages(wiki, site_fil
     assert (answer, frame.get_attribute("html", "data-theme")) == ("height", "light")
     page.evaluate("frames[3].postMessage({ pyrules: 'theme', theme: 'dark' }, '*')")
     expect(cards[3].locator("html")).to_have_attribute("data-theme", "dark")
-    frame.evaluate((toolchain.node_modules() / "axe-core" / "axe.min.js").read_text("utf-8"))
+    add_axe(frame)
     assert frame.evaluate(AXE) == []
 
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.test_looks import Inspector
+from tests.browser.inspector import Inspector
 
 LOADED = "import sys; [name for name in ('pyrules.odds', 'icepool') if name in sys.modules]"
 SLOW = {"timeout": 60_000}

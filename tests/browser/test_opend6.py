@@ -1,138 +1,74 @@
 from playwright.sync_api import expect
 
+from tests.browser.gm import Gm
+
 EXAMPLE = "#/example/opend6"
+OPTIONS = f"{EXAMPLE}/settings"
 MARISOL = "Marisol Quill"  # Physique 3D, armor +2, 31 Body Points
 
 
-def tap(page, name, within="#pad", exact=False):
-    page.locator(within).get_by_role("button", name=name, exact=exact).first.click()
-
-
-def member(page, name=MARISOL):
-    return page.locator(f'.member[data-name="{name}"]')
-
-
-def type_in(page, amount):
-    for digit in str(amount):
-        tap(page, digit, "#pad .keypad", exact=True)
-
-
-def hit(page, amount):
-    type_in(page, amount)
-    tap(page, "Apply")
-
-
-def answer(page, *rolls):
-    """Types the table's dice, each when its roll is asked for."""
-    for name, total in rolls:
-        expect(page.locator("#question")).to_contain_text(name)
-        page.fill("#answer", str(total))
-        tap(page, "Use", "#asking")
-
-
-def open_options(app):
-    return app.go(f"{EXAMPLE}/settings")
-
-
-def save(page):
-    tap(page, "Save", ".save-bar")
-    expect(page.locator("#pad")).to_be_visible()
+def save(gm):
+    gm.tap("Save", ".save-bar")
+    expect(gm.page.locator("#pad")).to_be_visible()
+    return gm
 
 
 def test_wound_levels_from_a_wound_to_dying_and_back_with_real_dice(app):
-    page = app.open(f"{EXAMPLE}/settings")
-    page.uncheck("[name=killing_blow]")
-    page.select_option("[name=hero_dice]", "table")
-    save(page)
+    app.open(OPTIONS)
+    gm = save(Gm(app).fill(killing_blow=False, hero_dice="table"))
 
-    hit(page, 15)
-    answer(page, ("Resistance", "3 6 1"))  # the Wild 1 cancels the 6: 3 + 2
-    answer(page, ("Staying up", 15))
-    expect(member(page)).to_contain_text("Incapacitated")
-    expect(member(page)).to_contain_text("−3D")
-    hit(page, 12)
-    answer(page, ("Resistance", 11))
-    expect(member(page)).to_contain_text("Death roll in 12 rounds")
+    gm.hit(MARISOL, 15).types("Resistance", "3 6 1")  # the Wild 1 cancels the 6: 3 + 2
+    gm.types("Staying up", 15).sees(MARISOL, "Incapacitated", "−3D")
+    gm.hit(MARISOL, 12).types("Resistance", 11).sees(MARISOL, "Death roll in 12 rounds")
 
-    page.click("#clock")
-    tap(page, "1 minute", "#dialog", exact=True)
-    tap(page, "Wait 12 rounds", "#dialog")
-    answer(page, ("Death roll", 1))
-    member(page, "Dr. Ingrid Vale").click()
-    tap(page, "Medicine", "#shortcuts")
-    member(page).click()
-    tap(page, "Apply")
-    answer(page, ("Medicine", 25), ("Minutes unconscious", 30))
-    expect(member(page)).to_contain_text("Incapacitated, knocked out")
+    gm.tap("Wait or rest").tap("1 minute", "#dialog").tap("Wait 12 rounds", "#dialog")
+    gm.types("Death roll", 1)
+    gm.pick("Dr. Ingrid Vale").tap("Medicine", "#shortcuts").pick(MARISOL).tap("Apply")
+    gm.types("Medicine", 25).types("Minutes unconscious", 30)
+    gm.sees(MARISOL, "Incapacitated, knocked out")
 
-    page.wait_for_selector("#save-state[data-state=saved]")
-    app.reload()
-    expect(member(page)).to_contain_text("Wakes in 30 minutes")
-    page.click("#undo")
-    expect(member(page)).to_contain_text("Mortally Wounded")
+    gm.reload().sees(MARISOL, "Wakes in 30 minutes").tap("Undo").sees(MARISOL, "Mortally Wounded")
 
 
 def test_body_points_with_levels_after_a_preview_of_the_change_of_method(app):
-    page = app.open(EXAMPLE)
-    for name in ("More", "Set wounds"):
-        tap(page, name)
-    tap(page, "Wounded", exact=True)
-    tap(page, "Apply")
-    open_options(app).select_option("[name=method]", "body-points")
+    page, gm = app.open(EXAMPLE), Gm(app)
+    gm.tap("More", "#tabs").tap("Set wounds", "#pad").tap("Wounded", "#pad-body").tap("Apply")
+    app.go(OPTIONS)
+    gm.fill(method="body-points")
     expect(page.locator("#derived")).to_contain_text(
         f"{MARISOL} stays Wounded (−1D), with 18 of 31"
     )
-    save(page)
 
-    hit(page, 8)
-    expect(member(page).locator(".figure")).to_have_text("12/31")
-    expect(member(page)).to_contain_text("Severely Wounded")
-    type_in(page, 10)
-    tap(page, "Stun", exact=True)
-    tap(page, "Real dice")
-    answer(page, ("Stun resistance", 7))
-    expect(member(page).locator(".figure")).to_have_text("11/31")
-    expect(member(page)).to_contain_text("Wakes in 8 minutes")
+    save(gm).hit(MARISOL, 8).counts(MARISOL, "12/31").sees(MARISOL, "Severely Wounded")
+    gm.keys(10).tap("Stun", "#pad-body").tap("Real dice").types("Stun resistance", 7)
+    gm.counts(MARISOL, "11/31").sees(MARISOL, "Wakes in 8 minutes")
 
-    member(page, "Tobias Okonkwo").click()  # 38 Body Points, Hardiness +2
-    hit(page, 37)
-    expect(page.locator("#log")).to_contain_text("Tobias Okonkwo is dead by a killing blow")
+    gm.hit("Tobias Okonkwo", 37)  # 38 Body Points, Hardiness +2
+    gm.last("Tobias Okonkwo is dead by a killing blow")
 
 
 def test_body_points_alone_have_no_penalties_but_still_end_in_dying(app):
-    page = app.open(f"{EXAMPLE}/settings")
-    page.select_option("[name=method]", "body-points-only")
-    save(page)
-    hit(page, 29)
-    expect(member(page).locator(".figure")).to_have_text("4/31")
-    expect(member(page)).to_contain_text("Hurt")
-    expect(member(page)).not_to_contain_text("−3D")
-    hit(page, 3)
-    expect(member(page)).to_contain_text("Death roll")
-    tap(page, "Heal", "#tabs")
-    hit(page, 1)
-    expect(member(page)).to_contain_text("Hurt, knocked out")
+    app.open(OPTIONS)
+    gm = save(Gm(app).fill(method="body-points-only"))
+    gm.hit(MARISOL, 29).counts(MARISOL, "4/31").sees(MARISOL, "Hurt")
+    expect(gm.member(MARISOL)).not_to_contain_text("−3D")
+    gm.hit(MARISOL, 3).sees(MARISOL, "Death roll")
+    gm.tap("Heal", "#tabs").keys(1).tap("Apply").sees(MARISOL, "Hurt, knocked out")
 
 
 def test_the_track_editor_refuses_gaps_and_overlaps_and_its_track_is_played(app):
-    page = app.open(f"{EXAMPLE}/settings")
+    page, gm = app.open(OPTIONS), Gm(app)
     track = page.locator("#options-track-field")
-    page.fill('[name="track.0.most"]', "5")
+    gm.fill(**{"track.0.most": 5})
     expect(track).to_contain_text("an earlier level has margins 4 to 5")
-    tap(page, "Remove: Wound track 1", "main")
+    gm.tap("Remove: Wound track 1")
     expect(track).to_contain_text("no level has margins 1 to 3")
-    tap(page, "Save", ".save-bar")
+    gm.tap("Save", ".save-bar")
     expect(page.locator('[name="track.0.least"]')).to_be_focused()
-    page.fill('[name="track.0.least"]', "1")
-    tap(page, "Repeat: Wound track 1", "main")
-    page.fill('[name="track.1.name"]', "Battered")
-    page.fill('[name="track.1.penalty"]', "4")
-    save(page)
+    gm.fill(**{"track.0.least": 1}).tap("Repeat: Wound track 1")
+    save(gm.fill(**{"track.1.name": "Battered", "track.1.penalty": 4}))
 
     for level in ("Wounded", "Battered"):
-        type_in(page, 11)
-        tap(page, "Real dice")
-        answer(page, ("Resistance", 10))
-        expect(member(page)).to_contain_text(level)
-    expect(member(page)).to_contain_text("−4D")
+        gm.keys(11).tap("Real dice").types("Resistance", 10).sees(MARISOL, level)
+    gm.sees(MARISOL, "−4D")
     expect(page.locator("#card")).not_to_contain_text("Stunned")

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.gm import Gm
-from tests.browser.test_looks import Inspector
+from tests.browser.inspector import Inspector
 
 
 def test_a_hero_goes_out_by_link_is_hurt_and_returns_as_an_update(new_app):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.browser.test_looks import MEASURE, SIZES
+from tests.browser.inspector import MEASURE, SIZES
 from web.embed.snippets import SANDBOX
 
 pytestmark = pytest.mark.engines

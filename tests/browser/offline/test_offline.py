@@ -8,8 +8,10 @@ from collections import Counter
 from playwright.sync_api import expect
 
 from pyrules import games
+from tests.browser.gm import Gm
 from tests.browser.offline import steps
 from tests.browser.offline.host import version_of
+from tests.transfer.layouts import FASERIP_FILES
 from tools.chromium import PLAIN_HTTP_HOST
 from tools.packs import ON_DEMAND
 
@@ -47,6 +49,13 @@ def test_after_one_visit_everything_works_with_the_server_stopped(app, host, sit
     steps.key_in(app, 4)
     steps.apply(app)
     steps.expect_hp(app, 9 - 4)
+
+    app.go("#/example/faserip")
+    gm = Gm(app).sees("Dock thug", "36/36").tap("Menu").tap("Import characters")
+    page.fill("#import-text", FASERIP_FILES["letters"])
+    gm.touch(page.locator("#import-add")).sees("Kiln", "Unhurt")
+    expect(app.go("#/example/faserip/print/Kiln").locator(".paper")).to_contain_text("Kiln")
+    expect(app.go("#/lab/opend6").locator("#lab-one")).to_contain_text("%")
 
     app.go("#/about")
     page.get_by_text("Pyodide 3").click()
