@@ -121,9 +121,9 @@ class Referee:
             return self._hands != "none"
         return (settings.hero_dice if hero else settings.extra_dice) == "table"
 
-    def _attempt(self, begun: Entry, given: Mapping[str, Answer]) -> None:
+    def _attempt(self, begun: Entry, given: Mapping[str, Answer], *, rolls: bool = True) -> None:
         table = self.campaign.table
-        answers = Sitting(given, self.random, self._by_hand)
+        answers = Sitting(given, self.random if rolls else None, self._by_hand)
         outcome = perform(table, read_step(table, begun.step), answers)
         if outcome.waiting:
             # Dice from before an amendment are kept too, though the rule has yet to reach them.
@@ -170,7 +170,8 @@ class Referee:
         """Make or withdraw a choice while the pending step waits for the roll that it changes."""
         pending, asking = self.campaign.pending, self.asking
         if pending and asking and (choice := asking.declarable.get(slot)):
-            self._attempt(pending, {**pending.answers(), slot: choice.answer(slot, amount)})
+            given = {**pending.answers(), slot: choice.answer(slot, amount)}
+            self._attempt(pending, given, rolls=False)  # a reload forgets whose dice are real
 
     def replace_pending(self, step: Step, label: str) -> None:
         """Go on with the same dice in another step, such as a shorter wait."""

@@ -153,23 +153,31 @@ class Play(Generic[S, O]):
         slot = self._slot(choice)
         if slot not in self.given:
             self.offers[slot] = choice
+            self.foreseen.pop(slot, None)
             wanted = self.answers.choose(slot, choice)
             if wanted > choice.most:
                 self.note(choice.who, choice.rule, f"{choice.label}: at most {choice.most}.")
             self.given[slot] = choice.answer(slot, min(wanted, choice.most))
         return self.given[slot].result.total
 
-    def foresee(self, choice: Choice) -> None:
-        """Offer now a blind choice that the rule may come to after other dice have fallen."""
-        if choice.most > 0 and self.overrule.target:
-            self.foreseen[self._slot(choice, take=False)] = choice
+    def foresee(self, choice: Choice, after: int = 0) -> None:
+        """Offer now a blind choice that the rule may come to after other dice have fallen.
 
-    def _slot(self, question: Roll | Choice, *, take: bool = True) -> str:
+        `after` counts the choices of the same name that will come before it.
+        """
+        if choice.most > 0 and self.overrule.target:
+            self.foreseen[self._slot(choice, take=False, after=after)] = choice
+
+    def rule_out(self, who: str) -> None:
+        """Withdraw what was foreseen for `who`, now that the dice have said more."""
+        self.foreseen = {slot: one for slot, one in self.foreseen.items() if one.who != who}
+
+    def _slot(self, question: Roll | Choice, *, take: bool = True, after: int = 0) -> str:
         kind = "roll" if isinstance(question, Roll) else "choice"
         if question.shared:
             return f"{kind}/{question.name}"
         name = f"{kind}/{question.name}/{question.who}/{self.overrule.target}"
-        number = self._asked.get(name, 0) + 1
+        number = self._asked.get(name, 0) + after + 1
         if take:
             self._asked[name] = number
         return f"{name}/{number}"

@@ -65,7 +65,7 @@ class Amend(Dialog):
             total = self._read(given.slot, _range_of(given), self.totals[given.slot])
             if total is not None and total != given.total:
                 changed[given.slot] = given.answer()._replace(result=Result(total))
-                if given.dice:
+                if given.dice or given.blind:
                     marks.append(f"{self._label(given)}: {given.total} changed to {total}.")
         for key, aim in self.aims.items():
             self._read(key, Maybe(Whole()), aim.get("override"))

@@ -6,11 +6,11 @@ from pyrules.engine.answers import read_result
 from pyrules.engine.clock import span
 from pyrules.engine.dice import Result
 from pyrules.engine.errors import InputError
-from pyrules.engine.kinds import Key, Whole
+from pyrules.engine.kinds import Key, Maybe, Whole
 from pyrules.engine.questions import Choice, Roll
 from pyrules.engine.steps import Outcome
 from web.fight import keypad
-from web.fight.outcome import whose
+from web.fight.outcome import spending, whose
 from web.odds import beside
 from web.referee import Referee
 from web.screen import do, typed
@@ -63,8 +63,8 @@ class Asking:
     def on_choose(self, amount: int) -> None:
         self._answer(Result(amount))
 
-    def on_declare(self, slot: str, amount: int) -> None:
-        self.referee.declare(slot, amount)
+    def on_declare(self, slot: str, amount: object) -> None:
+        self.referee.declare(slot, Maybe(Whole()).read(amount) or 0)
 
     def on_roll(self, hands: str | None = None) -> None:
         self._answer(None, hands)
@@ -129,19 +129,20 @@ class Asking:
         ]
 
     def _declarations(self, outcome: Outcome, roll: Roll) -> h.Node:
-        """Yes-or-no spending that has to come before the dice."""
+        """Spending that has to come before the dice."""
         pending = self.referee.campaign.pending
-        made = {given.slot for given in pending.given if given.total} if pending else set()
-        chips = [
-            chip(
+        made = {one.slot: str(one.total) for one in pending.given if one.total} if pending else {}
+        offers = [
+            spending(
                 whose(self.referee, choice.who, choice.label, roll.who),
-                do("asking.declare", slot, int(slot not in made)),
-                slot in made,
+                choice.most,
+                made.get(slot, ""),
+                "asking.declare",
+                slot,
             )
             for slot, choice in outcome.declarable.items()
-            if choice.most == 1
         ]
-        return bool(chips) and h.div(".chips", role="group", aria_label="Before the roll")[chips]
+        return bool(offers) and h.div(".word", role="group", aria_label="Before the roll")[offers]
 
     def _entry(self, question: Roll | Choice) -> h.Element:
         roll = question if isinstance(question, Roll) else None

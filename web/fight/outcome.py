@@ -88,7 +88,13 @@ def _word(pad: Pad, key: str, result: Outcome | InputError) -> h.Node:
     override = key in pad.overrides or any(not switch.layer for switch in switches)
     return h.div(".word")[
         [
-            _spending(pad, slot, choice)
+            spending(
+                whose(pad.referee, choice.who, choice.label, pad.selected),
+                choice.most,
+                pad.spent.get(slot, ""),
+                "pad.spend",
+                slot,
+            )
             for slot, choice in offers.items()
             if not choice.shared or _first_offered(pad, slot) == key
         ],
@@ -113,17 +119,16 @@ def _first_offered(pad: Pad, slot: str) -> str:
     return next(key for key, one in previews if isinstance(one, Outcome) and slot in one.offers)
 
 
-def _spending(pad: Pad, slot: str, choice: Choice) -> h.Element:
-    text = pad.spent.get(slot, "")
-    spent = min(int(text), choice.most) if text.isdecimal() and len(text) < 10 else 0
-    label = whose(pad.referee, choice.who, choice.label, pad.selected)
-    if choice.most == 1:
-        return chip(label, do("pad.spend", slot, 1 - spent), bool(spent))
+def spending(label: str, most: int, text: str, handler: str, slot: str) -> h.Element:
+    """The control for a choice. `handler` is given the slot and the amount."""
+    spent = min(int(text), most) if text.isdecimal() and len(text) < 10 else 0
+    if most == 1:
+        return chip(label, do(handler, slot, 1 - spent), bool(spent))
     return h.div(".stepper", id=ident("spend", slot), role="group", aria_label=label)[
-        h.span[label, h.small[f"up to {choice.most:,}"]],
-        icon_button("Less", do("pad.spend", slot, max(spent - 1, 0)), "minus"),
-        number_box(typed("pad.spend", slot), text, aria_label=label, placeholder="0"),
-        icon_button("More", do("pad.spend", slot, min(spent + 1, choice.most)), "plus"),
+        h.span[label, h.small[f"up to {most:,}"]],
+        icon_button("Less", do(handler, slot, max(spent - 1, 0)), "minus"),
+        number_box(typed(handler, slot), text, aria_label=label, placeholder="0"),
+        icon_button("More", do(handler, slot, min(spent + 1, most)), "plus"),
     ]
 
 

@@ -12,12 +12,12 @@ from pyrules.games.faserip.attack_damage import (
     charge_damage,
     damage_of,
 )
-from pyrules.games.faserip.damage import Amount, is_past_harm, land, soak, suffer
+from pyrules.games.faserip.damage import Amount, foresee_checks, is_past_harm, land, soak, suffer
 from pyrules.games.faserip.defences import dodge_shift, evasion, take_opening
 from pyrules.games.faserip.effects import ATTACK_KIND, ATTACKS, KINDS
 from pyrules.games.faserip.feats import Feat, must_be_awake, roll_feat, spend_karma
-from pyrules.games.faserip.protection import Blow
-from pyrules.games.faserip.ranks import COLOURS, GREEN, WHITE, Columns
+from pyrules.games.faserip.protection import Blow, foresee_overload
+from pyrules.games.faserip.ranks import COLOURS, GREEN, RED, WHITE, Columns
 from pyrules.games.faserip.sheet import Play, Sheet, set_condition
 from pyrules.games.faserip.weapons import ELEMENTS, STOCK, Weapon, Wielded
 
@@ -108,13 +108,16 @@ def attack(play: Play, target: Sheet, form: Attack) -> None:
         must_be_awake(attacker, "attack", "attacker")
     weapon = _weapon(attacker, form)
     kind = weapon.kind or "blunt"
-    if kind not in HARMLESS:
-        _damage(play, attacker, weapon, form, GREEN)  # refuse before any die is rolled
+    # This refuses an attack with no damage before any die is rolled.
+    most = 0 if kind in HARMLESS else _damage(play, attacker, weapon, form, RED).points
     if form.pull is not None and kind in ATTACKS and not ATTACKS[kind].may_pull:
         raise InputError(f"{KINDS[kind].lower()} damage cannot be pulled", "pull")
     if is_past_harm(play, target):
         return
-    colour = GREEN if kind == "mental" else _roll_to_hit(play, attacker, target, weapon, form)
+    colour = GREEN
+    if kind != "mental":
+        _foresee_rolls(play, attacker, target, kind, most)
+        colour = _roll_to_hit(play, attacker, target, weapon, form)
     effect = "Hit" if kind == "mental" else ATTACKS[kind].effects[colour]
     if effect == "Miss":
         play.miss(target.key, "attacks", f"{attacker.name} misses {target.name}.")
@@ -128,6 +131,13 @@ def attack(play: Play, target: Sheet, form: Attack) -> None:
         result = effect if effect in ("Slam", "Stun", "Kill") else ""
         blow = Blow(kind, weapon.element, attacker.key, result)
         _strike(play, target, blow, weapon, form, _damage(play, attacker, weapon, form, colour))
+
+
+def _foresee_rolls(play: Play, attacker: Sheet, target: Sheet, kind: str, damage: int) -> None:
+    foresee_checks(play, target, ATTACKS[kind].effects, damage)
+    foresee_overload(play, target, damage)
+    if kind == "charging" and play.options.classic_charging:
+        foresee_checks(play, attacker, (), min(damage, target.body_armor))  # the rebound
 
 
 def _roll_to_hit(play: Play, attacker: Sheet, target: Sheet, weapon: Weapon, form: Attack) -> int:

@@ -1,5 +1,6 @@
 """A blow that has landed: from its damage to Health lost, and then Slam, Stun or Kill."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from pyrules.engine.dice import D10
@@ -8,11 +9,11 @@ from pyrules.engine.kinds import Maybe, OneOf, Someone, Text, Whole, folded
 from pyrules.engine.ledger import Ledger
 from pyrules.engine.questions import Choice, Roll
 from pyrules.engine.wording import counted
-from pyrules.games.faserip.dying import knock_out, knockout_roll, roll_kill
+from pyrules.games.faserip.dying import kill_feat, knock_out, knockout_roll, roll_kill
 from pyrules.games.faserip.effects import GRAND_SLAM_AREAS, HIT_KIND, KINDS, SLAM_CHECK, STUN_CHECK
-from pyrules.games.faserip.feats import Feat, roll_feat, spend_karma, succeeds
+from pyrules.games.faserip.feats import Feat, foresee_feat, roll_feat, spend_karma, succeeds
 from pyrules.games.faserip.healing import note_damage, settle
-from pyrules.games.faserip.protection import Blow, Stopped, overload, protect
+from pyrules.games.faserip.protection import Blow, Stopped, foresee_overload, overload, protect
 from pyrules.games.faserip.ranks import GREEN, SHIFT_Z, WHITE, RankNumber, rank_of
 from pyrules.games.faserip.sheet import Play, Sheet, set_health, update
 from pyrules.games.faserip.weapons import ELEMENTS, Material
@@ -27,9 +28,21 @@ def is_past_harm(play: Play, sheet: Sheet) -> bool:
     return sheet.dead
 
 
+def foresee_checks(play: Play, sheet: Sheet, results: Collection[str], damage: int) -> None:
+    """Offer Karma on the rolls that one of these results, or this much damage, would call for."""
+    play.rule_out(sheet.key)
+    floors = damage > 0 and damage >= sheet.present_health
+    for result, feat in (("Slam", _slam_feat), ("Stun", _stun_feat), ("Kill", kill_feat)):
+        if result in results or (result == "Kill" and floors):
+            foresee_feat(play, sheet, feat(sheet))
+
+
 def land(play: Play, sheet: Sheet, blow: Blow, ledger: Ledger) -> Stopped:
     """Carry on from a ledger that holds the blow's full damage."""
     force = ledger.total
+    if blow.kind == "mental":  # its Psyche FEAT comes before the damage is known
+        foresee_checks(play, sheet, [blow.effect], force)
+        foresee_overload(play, sheet, force)
     if blow.kind == "mental" and force and _resists(play, sheet, ledger):
         stopped = Stopped(True, 0)
     else:
@@ -40,6 +53,7 @@ def land(play: Play, sheet: Sheet, blow: Blow, ledger: Ledger) -> Stopped:
     if blow.effect and stopped.wholly and not points:
         play.note(sheet.key, "results", f"No {blow.effect}: the protection exceeds the damage.")
         blow = blow._replace(effect="")
+    foresee_checks(play, sheet, [blow.effect], points)
     suffer(play, sheet, blow, points)
     if blow.effect == "Slam":
         attacker = play.find(blow.attacker)
@@ -92,9 +106,12 @@ def suffer(play: Play, sheet: Sheet, blow: Blow, points: int) -> None:
     settle(play, sheet)
 
 
+def _stun_feat(sheet: Sheet) -> Feat:
+    return Feat("stun", "Stun roll", "stun", sheet.present_endurance)
+
+
 def roll_stun(play: Play, sheet: Sheet) -> None:
-    feat = Feat("stun", "Stun roll", "stun", sheet.present_endurance)
-    colour = roll_feat(play, sheet, feat, STUN_CHECK)
+    colour = roll_feat(play, sheet, _stun_feat(sheet), STUN_CHECK)
     if colour > GREEN:
         play.result(sheet.key, "stun", f"{sheet.name} shakes off the Stun.")
         return
@@ -113,8 +130,11 @@ def end_stun(play: Play, sheet: Sheet) -> None:
         play.result(sheet.key, "stun", f"{sheet.name} is no longer stunned.")
 
 
+def _slam_feat(sheet: Sheet) -> Feat:
+    return Feat("slam", "Slam roll", "slam", sheet.present_endurance)
+
+
 def roll_slam(play: Play, sheet: Sheet, strength: int) -> None:
-    feat = Feat("slam", "Slam roll", "slam", sheet.present_endurance)
     areas = GRAND_SLAM_AREAS[min(rank_of(strength).place, SHIFT_Z.place)]
     outcomes = (
         f"takes a Grand Slam, and flies {counted(areas, 'area')}",
@@ -122,7 +142,7 @@ def roll_slam(play: Play, sheet: Sheet, strength: int) -> None:
         "staggers back a step",
         "is not moved by the Slam",
     )
-    outcome = outcomes[roll_feat(play, sheet, feat, SLAM_CHECK)]
+    outcome = outcomes[roll_feat(play, sheet, _slam_feat(sheet), SLAM_CHECK)]
     play.result(sheet.key, "slam", f"{sheet.name} {outcome}.")
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pyrules.engine.fields import field
 from pyrules.engine.kinds import Maybe, Someone, Spelled
-from pyrules.games.faserip.damage import Amount, Hit, hit
+from pyrules.games.faserip.damage import Amount, Hit, foresee_checks, hit
 from pyrules.games.faserip.effects import (
     CATCHING,
     DEFENCES,
@@ -101,6 +101,8 @@ class Catch:
 def catch(play: Play, sheet: Sheet, form: Catch) -> None:
     must_be_awake(sheet, "catch", "target")
     feat = Feat("catch", "Catch", "catching", sheet.agility, [("the situation", form.shift)])
+    for key in filter(None, (sheet.key, form.caught)):
+        foresee_checks(play, play.sheet(key), (), form.amount)
     colour = roll_feat(play, sheet, feat, CATCHING)
     what = play.sheet(form.caught).name if form.caught else "the object"
     outcomes = ("is hit by {}", "misses {}", "catches {}, but does harm", "catches {} safely")

@@ -1,21 +1,32 @@
 """The lasting cost of having reached Shift 0."""
 
 from pyrules.engine import limits
-from pyrules.games.faserip.feats import Feat, succeeds
+from pyrules.games.faserip.feats import Feat, foresee_feat, succeeds
 from pyrules.games.faserip.ranks import GOOD, rank_of, ranked, standard_below
 from pyrules.games.faserip.sheet import PHYSICAL, Play, Sheet, set_health, update
 
 
-def roll_disabilities(play: Play, sheet: Sheet) -> Sheet:
+def _at_risk(sheet: Sheet) -> dict[str, Feat]:
+    """The FEAT for each physical ability above Good, from its own original rank."""
+    feats = {}
     for ability in PHYSICAL:
-        number = getattr(sheet, ability)
-        if number <= GOOD.top:
-            continue
-        label = f"{ability.title()} disability roll"
-        if succeeds(play, sheet, Feat("disability", label, "disabilities", number, survival=True)):
+        label, number = f"{ability.title()} disability roll", getattr(sheet, ability)
+        if number > GOOD.top:
+            feats[ability] = Feat("disability", label, "disabilities", number, survival=True)
+    return feats
+
+
+def foresee_disabilities(play: Play, sheet: Sheet) -> None:
+    for earlier, feat in enumerate(_at_risk(sheet).values()):
+        foresee_feat(play, sheet, feat, earlier)
+
+
+def roll_disabilities(play: Play, sheet: Sheet) -> Sheet:
+    for ability, feat in _at_risk(sheet).items():
+        if succeeds(play, sheet, feat):
             play.note(sheet.key, "disabilities", f"{sheet.name} keeps full {ability.title()}.")
         else:
-            _disable(play, play.sheet(sheet.key), ability, number)
+            _disable(play, play.sheet(sheet.key), ability, feat.number)
     return play.sheet(sheet.key)
 
 

@@ -6,7 +6,7 @@ from pyrules.engine.dice import D10
 from pyrules.engine.fields import field
 from pyrules.engine.kinds import Maybe, OneOf, Someone
 from pyrules.engine.questions import Choice, Roll
-from pyrules.games.faserip.disabilities import roll_disabilities
+from pyrules.games.faserip.disabilities import foresee_disabilities, roll_disabilities
 from pyrules.games.faserip.effects import DEADLY, DEADLY_KILL_CHECK, KILL_CHECK
 from pyrules.games.faserip.feats import Feat, must_be_awake, roll_feat, spend_karma, succeeds
 from pyrules.games.faserip.healing import come_round, return_rank, settle
@@ -19,11 +19,14 @@ NOT_WAKING = {"stunned_until": None, "wake_roll_at": None, "sleeps_until": None}
 NOT_DYING = {"slips_at": None, "first_aid_ends": None, "medicine_ends": None, "felled_by": ""}
 
 
+def kill_feat(sheet: Sheet) -> Feat:
+    return Feat("kill", "Kill roll", "kill", sheet.present_endurance, survival=True)
+
+
 def roll_kill(play: Play, sheet: Sheet, kind: str, attacker: str = "") -> Sheet:
     effects = DEADLY_KILL_CHECK if kind in DEADLY else KILL_CHECK
-    feat = Feat("kill", "Kill roll", "kill", sheet.present_endurance, survival=True)
     aims = ("Endurance loss", effects[1], "No effect", "No effect")
-    effect = effects[roll_feat(play, sheet, feat, effects, aims)]
+    effect = effects[roll_feat(play, sheet, kill_feat(sheet), effects, aims)]
     if effect == "Endurance loss":
         sheet = update(play, sheet, felled_by=attacker or sheet.felled_by)
         return _slip_or_pay(play, sheet) if sheet.dying else start_dying(play, sheet)
@@ -90,7 +93,7 @@ def _slip_or_pay(play: Play, sheet: Sheet) -> Sheet:
     if _buys(play, sheet, "retry", RETRY, "on an Endurance FEAT to stop dying"):
         play.note(sheet.key, "last_karma", f"{sheet.name} spends {RETRY} Karma on another FEAT.")
         feat = Feat("retry", "Endurance FEAT", "last_karma", sheet.present_endurance, survival=True)
-        if succeeds(play, sheet, feat):
+        if succeeds(play, sheet, feat._replace(urgent=sheet.side == "heroes")):
             return stop_dying(play, sheet, "last_karma")
     if _buys(play, sheet, "stabilise", STABILISE, "to lose no rank this turn"):
         text = f"{sheet.name} spends {STABILISE} Karma and holds on for this turn."
@@ -146,6 +149,8 @@ def _cheat_death(play: Play, sheet: Sheet) -> Sheet:
 def stop_dying(play: Play, sheet: Sheet, rule: str) -> Sheet:
     """Healing and the return of ranks count from here."""
     play.result(sheet.key, rule, f"{sheet.name} stops dying, and will be unconscious for hours.")
+    if not sheet.present_endurance:
+        foresee_disabilities(play, sheet)
     roll = Roll("unconscious_hours", sheet.key, "Hours unconscious", D10, "aid")
     wakes = NOT_WAKING | {"sleeps_until": play.duration(roll, HOUR)}
     sheet = update(play, sheet, **NOT_DYING, **wakes, dead=False, reactivates_at=None)

@@ -40,6 +40,7 @@ class Feat(NamedTuple):
     number: int
     shifts: Sequence[Shift] = ()
     survival: bool = False  # one of the rolls that an option spares from the −2CS
+    urgent: bool = False  # the page stops to ask for Karma on it
 
 
 def spend_karma(play: Play, sheet: Sheet, points: int) -> Sheet:
@@ -86,6 +87,19 @@ def _settle_karma(column: Rank, effects: Effects, roll: int, most: int) -> tuple
     return column.colour(roll + cost), cost
 
 
+def _karma_choice(play: Play, sheet: Sheet, feat: Feat) -> Choice:
+    """The most to spend on a roll, which is declared before it."""
+    karma = play.sheet(sheet.key).present_karma
+    most = min(karma, 99) if karma >= LEAST_KARMA else 0
+    name, label = f"karma_{feat.name}", f"Karma on the {feat.label}"
+    return Choice(name, sheet.key, label, most, feat.urgent, rule="karma", blind=True)
+
+
+def foresee_feat(play: Play, sheet: Sheet, feat: Feat, after: int = 0) -> None:
+    """The app's dice fall all at once, so Karma on a later FEAT is offered before the first."""
+    play.foresee(_karma_choice(play, sheet, feat), after)
+
+
 def roll_feat(
     play: Play, sheet: Sheet, feat: Feat, effects: Effects, aims: Effects | None = None
 ) -> int:
@@ -94,12 +108,7 @@ def roll_feat(
     column = column_for(play, sheet, feat)
     label = f"{feat.label} on {column.name}"
     roll = Roll(feat.name, sheet.key, label, D100, feat.rule, _bands(column, effects))
-    purse = min(sheet.present_karma, 99) if sheet.present_karma >= LEAST_KARMA else 0
-    # Only an action's first roll has a moment before it in which to declare.
-    blind = bool(play.overrule.target) and not any(given.dice for given in play.given.values())
-    offer = "Karma on the roll" if blind else f"Karma on the {feat.label}"
-    choice = Choice(f"karma_{feat.name}", sheet.key, offer, purse, rule="karma", blind=blind)
-    declared = play.choose(choice)
+    declared = play.choose(_karma_choice(play, sheet, feat))
     if not declared:
         return play.roll(roll, column.colour)
     most = max(declared, LEAST_KARMA)

@@ -9,7 +9,7 @@ from pyrules.engine.game import Nothing
 from pyrules.engine.kinds import Maybe, Someone, folded
 from pyrules.engine.ledger import Ledger
 from pyrules.games.faserip.effects import BLOCK_SHIFTS, POWERS, UNBLOCKABLE
-from pyrules.games.faserip.feats import Feat, must_be_awake, succeeds
+from pyrules.games.faserip.feats import Feat, foresee_feat, must_be_awake, succeeds
 from pyrules.games.faserip.ranks import rank_of, shifted
 from pyrules.games.faserip.sheet import Play, Sheet, update
 
@@ -133,16 +133,34 @@ def _is_projected(play: Play, layer: Layer) -> bool:
     return play.sheet(layer.owner).field_kind == "projected"
 
 
+def _load(play: Play, owner: Sheet) -> int:
+    """What this turn's earlier hits have put on a field."""
+    counts = play.options.field_hits_add_up and owner.field_load_at == play.now
+    return owner.field_load if counts else 0
+
+
 def _overloaded(play: Play, layer: Layer, damage: int) -> bool:
     owner = play.start.cast[layer.owner]
     load = damage
     if play.options.field_hits_add_up and damage:
-        if owner.field_load_at == play.now:
-            load += owner.field_load
+        if earlier := _load(play, owner):
+            load += earlier
             text = f"This turn’s hits add up to {load} on a field of {owner.force_field}."
             play.note(owner.key, "field_and_armor", text)
         update(play, owner, field_load=load, field_load_at=play.now)
     return load > owner.force_field
+
+
+def _holding_feat(owner: Sheet) -> Feat:
+    return Feat("hold_field", "Psyche FEAT for the field", "projected_overload", owner.psyche)
+
+
+def foresee_overload(play: Play, sheet: Sheet, damage: int) -> None:
+    for key in (sheet.sheltered_by, sheet.key):
+        owner = play.find(key)
+        projects = owner and owner.field_kind == "projected" and field_is_up(owner)
+        if owner and projects and _load(play, owner) + damage > owner.force_field:
+            foresee_feat(play, owner, _holding_feat(owner))
 
 
 def overload(play: Play, owner: Sheet, attack: int) -> None:
@@ -154,8 +172,7 @@ def overload(play: Play, owner: Sheet, attack: int) -> None:
     settled = ("result", owner.key, "projected_overload")
     if any((line.kind, line.who, line.rule) == settled for line in play.lines):
         return  # for an earlier target of the same hit
-    feat = Feat("hold_field", "Psyche FEAT", "projected_overload", owner.psyche)
-    holds = succeeds(play, owner, feat, attack)
+    holds = succeeds(play, owner, _holding_feat(owner), attack)
     update(play, owner, field_down=not holds)
     outcome = "holds" if holds else "collapses"
     play.result(owner.key, "projected_overload", f"{owner.name}’s overloaded field {outcome}.")

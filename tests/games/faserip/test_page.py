@@ -50,3 +50,96 @@ def test_a_dead_hero_goes_to_the_hall_of_fame(page):
     page.tap("More", "#tabs").tap("Override", "#pad-body").tap("Dead", "#pad").tap("Apply")
     page.go("#/example/faserip/roster")
     assert "Hall of Fame Kilnheart" in page.text()
+
+
+def answer(page, total):
+    return page.fill("#answer", str(total)).tap("Use", "#asking")
+
+
+def karma_offers(page, within):
+    labels = [stepper["aria-label"] for stepper in page.root.all(f"{within} .stepper")]
+    return [label for label in labels if "Karma on" in label]
+
+
+def declare(page, label, points):
+    return page.fill(f"input[aria-label={label}]", str(points))
+
+
+def lance_wren(page):
+    select(page, "Baron Hoarfrost").tap("Ice lance", "#shortcuts")
+    return select(page, "Tin Wren")
+
+
+def test_the_preview_offers_karma_on_the_rolls_that_the_attack_can_lead_to(page):
+    select(page, "Captain Bollard").tap("Punch", "#shortcuts")
+    assert karma_offers(select(page, "Tin Wren"), "#outcome") == [
+        "Karma on the Blunt attack",
+        "Tin Wren: Karma on the Slam roll",
+        "Tin Wren: Karma on the Stun roll",
+    ]
+    page.tap("Options").fill("[name=amount]", "500")
+    assert "Tin Wren: Karma on the Kill roll" in karma_offers(page, "#outcome")
+
+
+def test_karma_declared_for_a_later_roll_is_paid_only_if_that_roll_comes(page):
+    karma = page.status("Tin Wren")["karma"]
+    roll(declare(lance_wren(page), "Tin Wren: Karma on the Kill roll", 10), 41)
+    assert page.status("Tin Wren")["karma"] == karma
+    roll(declare(lance_wren(page), "Tin Wren: Karma on the Kill roll", 10), 100, 100)
+    assert page.status("Tin Wren")["karma"] == karma - 10
+
+
+def test_karma_is_not_offered_on_a_roll_that_has_fallen(page):
+    roll(lance_wren(page), 100, 1)
+    assert page.status("Tin Wren")["state"] == "dying"
+    assert not [b for b in page.root.all("#outcome button") if "Karma on" in b.text]
+
+
+def test_the_log_says_when_the_judge_adds_karma_afterwards(page):
+    roll(lance_wren(page), 100, 1).tap("Change this…")
+    box = next(one for one in page.scope().all("label") if "Karma on the Kill roll" in one.text)
+    page.enter(box.one("input"), "10").tap("Run it again")
+    assert "Karma on the Kill roll: 0 changed to 10." in page.text("#log")
+
+
+def test_with_real_dice_karma_is_declared_beside_each_question_even_after_a_reload(page):
+    select(page, "Captain Bollard").keys("150").tap("Options")
+    roll(page.tap("Slam", "#pad-options")).reload()
+    assert karma_offers(page, "#asking") == ["Karma on the Kill roll", "Karma on the Slam roll"]
+    answer(declare(page, "Karma on the Kill roll", 30), 1)  # Amazing is green from 26
+    while page.campaign.pending:
+        page.tap("Roll for me")
+    status = page.status("Captain Bollard")
+    assert (status["state"], status["karma"]) == ("unconscious", 260 - 25)
+
+
+def test_a_result_that_the_dice_have_ruled_out_is_no_longer_offered(page):
+    select(page, "Captain Bollard").tap("Punch", "#shortcuts")
+    roll(select(page, "Tin Wren"), 100)
+    assert karma_offers(page, "#asking") == ["Karma on the Stun roll"]
+
+
+def test_a_projector_declares_karma_for_the_field_before_the_attack(page):
+    select(page, "Baron Hoarfrost").tap("Ice lance", "#shortcuts")
+    select(page, "Doctor Belljar").tap("Options").fill("[name=amount]", "60")
+    offers = karma_offers(page, "#outcome")
+    assert "Doctor Belljar: Karma on the Psyche FEAT for the field" in offers
+
+
+def test_a_hero_who_buys_another_feat_is_asked_for_karma_on_it(page):
+    roll(select(page, "Captain Bollard").keys("150"), 1)
+    page.tap("Next turn").tap("Yes", "#asking")
+    assert "Karma on the Endurance FEAT" in page.text("#question")
+    assert not any(given.dice for given in page.campaign.pending.given)
+
+
+def test_karma_on_each_disability_roll_is_declared_before_the_aid(page):
+    select(page, "Captain Bollard").tap("More", "#tabs").tap("Override", "#pad-body")
+    page.tap("Dying", "#pad").tap("Options").fill("[name=endurance]", "0").tap("Apply")
+    select(page, "Doctor Belljar").tap("Give aid", "#shortcuts")
+    offers = karma_offers(select(page, "Captain Bollard"), "#outcome")
+    assert [label.split()[-3] for label in offers] == ["Fighting", "Strength", "Endurance"]
+    # At −2CS his Incredible Strength is green from 41.
+    roll(declare(page, offers[1], 40), 3, 100, 1, 100)
+    bollard = page.campaign.cast["Captain Bollard"]
+    assert (bollard.strength, bollard.karma) == (40, 260 - 40)
