@@ -187,18 +187,17 @@ def aid(play: Play, sheet: Sheet, form: Aid) -> None:
     if not can_be_aided(sheet):
         why = "is past all aid" if sheet.dead else "is not dying, and needs no aid"
         play.result(sheet.key, "aid", f"{sheet.name} {why}.")
-        return
-    rule = "aid"
-    if not sheet.present_endurance:
-        rule = "aid_at_shift_0"
-        first_aid &= sheet.first_aid_ends is not None
-        if not (first_aid or (medicine and sheet.medicine_ends is not None)):
-            text = (
-                f"The aid does not help {sheet.name}: Shift 0 needs First Aid within "
-                f"{FIRST_AID_TURNS} turns or Medicine within {MEDICINE_TURNS}."
-            )
-            play.result(sheet.key, rule, text)
-            return
-    sheet = stop_dying(play, sheet, rule)
-    if first_aid and sheet.ranks_lost:
-        return_rank(play, sheet, "first_aid")
+    elif sheet.present_endurance:
+        stop_dying(play, sheet, "aid")
+    elif first_aid and sheet.first_aid_ends is not None:
+        sheet = stop_dying(play, sheet, "aid_at_shift_0")
+        if sheet.ranks_lost:
+            return_rank(play, sheet, "first_aid")
+    elif medicine and sheet.medicine_ends is not None:
+        stop_dying(play, sheet, "aid_at_shift_0")
+    else:
+        text = (
+            f"The aid does not help {sheet.name}: Shift 0 needs First Aid within "
+            f"{FIRST_AID_TURNS} turns or Medicine within {MEDICINE_TURNS}."
+        )
+        play.result(sheet.key, "aid_at_shift_0", text)

@@ -234,7 +234,7 @@ RULES = {
     ),
     "first_aid": Rule(
         "First Aid",
-        "Aid from someone with this talent also gives back one Endurance rank.",
+        "At Shift 0, aid from someone with this talent also gives back one Endurance rank.",
         "The chapter does not say what sets the talent apart from Medicine.",
     ),
     "death": Rule(

@@ -109,9 +109,12 @@ def test_aid_at_shift_0_needs_a_talent_in_time(talent, turns, after):
     assert at_shift_0().wait(turns).on("aid", talent=talent).ada("state", "endurance") == after
 
 
-def test_a_helper_with_first_aid_also_returns_a_rank():
-    bout = fight(bo={"talents": ["first-aid"]}).fell().wait(1).aid(helper="Bo")
-    assert bout.ada("endurance") == 15
+@pytest.mark.parametrize(("turns", "endurance"), [(1, 7), (3, 2), (4, 2)])
+def test_a_helper_with_first_aid_returns_a_rank_only_at_shift_0(turns, endurance):
+    # Excellent falls to Good at once, then to Typical, Poor, Feeble and Shift 0.
+    bout = fight(bo={"talents": ["first-aid"]}).fell().wait(turns)
+    bout.aid(helper="Bo", rolls=SOUND if turns == 4 else None)
+    assert bout.ada("state", "endurance") == ("unconscious", endurance)
 
 
 def test_someone_saved_at_shift_0_wakes_with_1_health():
