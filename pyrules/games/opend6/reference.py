@@ -93,9 +93,8 @@ RULES = {
     "short_tracks": Rule(
         "Extras and cannon fodder",
         "An extra with N Wound levels has the first N, and anything past them is Dead. Cannon "
-        "fodder drops to any damage above a roll of Physique and armor, under every method.",
-        "The chapter suggests fewer levels for extras without saying which, and does not mention "
-        "the armor of cannon fodder.",
+        "fodder drops to any damage above a roll of Physique, with no armor, under every method.",
+        "The chapter suggests fewer levels for extras without saying which.",
     ),
     "starting_points": Rule(
         "Starting Body Points",

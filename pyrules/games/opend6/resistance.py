@@ -77,6 +77,8 @@ def _armor(play: Play, sheet: Sheet, blow: Blow, ledger: Ledger) -> list[Part]:
         if layer.against not in ("all", blow.kind):
             if not (main and sheet.armor and sheet.energy_armor):
                 ledger.skip("armor", label, f"stops only {layer.against} damage")
+        elif sheet.kind == "fodder":
+            ledger.skip("short_tracks", label, "no help to cannon fodder")
         elif blow.no_armor:
             ledger.skip("hazards", label, blow.no_armor)
         elif play.uses(sheet.key, "armor" if main else layer.name, label):

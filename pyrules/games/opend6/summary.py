@@ -99,7 +99,8 @@ def _countdowns(sheet: Sheet, options: Options) -> tuple[Countdown, ...]:
 
 
 def _stats(sheet: Sheet, options: Options) -> tuple[Stat, ...]:
-    parts = stacked([layer for layer in worn(sheet) if layer.against != "energy"])
+    armor = [] if sheet.kind == "fodder" else worn(sheet)
+    parts = stacked([layer for layer in armor if layer.against != "energy"])
     parts += [(ability.name, ability.value) for ability in sheet.abilities]
     own = DieCode() if counts_points(sheet, options) else sheet.physique
     resistance = own + total_of(parts) + sheet.resistance_modifier

@@ -192,6 +192,15 @@ def test_cannon_fodder_drops_to_any_damage_above_its_physique_roll(method):
     assert fight.hit(1).ada("state") == "dead"
 
 
+@pytest.mark.parametrize("method", ["wound-levels", "body-points"])
+def test_armor_is_no_help_to_cannon_fodder(method):
+    fight = levels({"method": method}, kind="fodder", physique="2D", armor="3D")
+    assert fight.summary("Ada").stats[0][:2] == ("Resistance", "2D")
+    fight.do("damage", target="Ada", amount=8, rolls={"resistance": "3 4"})
+    assert ("Armor 3D", 0) in fight.rows
+    assert fight.ada("state") == "dead"
+
+
 def test_an_object_is_damaged_and_destroyed_but_never_faints_or_heals():
     fight = levels(kind="object").hit(9)
     assert fight.wait(weeks=52).ada("state", "level") == ("conscious", "Barely working")
