@@ -8,12 +8,9 @@ from pyrules.engine.campaign import Campaign
 from pyrules.engine.clock import span
 from pyrules.engine.history import Entry
 from pyrules.engine.log import Line, rulings_note
+from pyrules.markdown import escaped
 
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-# Signs that mean something anywhere, at the start of a line, or in a bare address.
-_MARKUP = re.compile(
-    r"[\\`*_\[\]<>&|~$#^{}@]|^[-+=:]|(?<=\d)[.)](?= )|:(?=//)|(?<=www)\.|=(?==)", re.IGNORECASE
-)
 
 
 def printable(text: str) -> str:
@@ -97,5 +94,4 @@ def _items(campaign: Campaign, entry: Entry, who: str) -> Iterator[str]:
 
 
 def _escaped(words: str) -> str:
-    """One line that any Markdown shows just as it is."""
-    return _MARKUP.sub(r"\\\g<0>", anchored(printable(" ".join(words.split()))))
+    return escaped(anchored(printable(" ".join(words.split()))))

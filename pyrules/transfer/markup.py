@@ -5,6 +5,7 @@ from collections.abc import Callable
 from html import escape, unescape
 from typing import NamedTuple
 
+from pyrules import markdown
 from pyrules.transfer.blocks import MORE, Block
 
 # Nothing in these is markup anywhere: `Body Armor`, `Good (10)`, `3D+1`.
@@ -48,20 +49,6 @@ class Markup(NamedTuple):
         return "\n".join(lines)
 
 
-def _entities(text: str) -> str:
-    return re.sub(r"&(?:#\d{1,3}|amp|lt|gt);", lambda entity: unescape(entity[0]), text)
-
-
-def _markdown(text: str) -> str:
-    # Only a few marks take a backslash in every Markdown; the others are safe as entities.
-    text = re.sub(r"[&<>|~$%=^@]|:(?=\S)|(?<=[wW]{3})\.", lambda m: f"&#{ord(m[0])};", text)
-    return re.sub(r"[][\\`*_{}]|(?<!&)#", r"\\\g<0>", text)
-
-
-def _from_markdown(text: str) -> str:
-    return _entities(re.sub(r"\\([][\\`*_{}#])", r"\1", text))
-
-
 def _mediawiki(text: str) -> str:
     if _HARMLESS.fullmatch(text):
         return text
@@ -69,7 +56,8 @@ def _mediawiki(text: str) -> str:
 
 
 def _from_mediawiki(text: str) -> str:
-    return _entities(text.removeprefix("<nowiki>").removesuffix("</nowiki>"))
+    text = text.removeprefix("<nowiki>").removesuffix("</nowiki>")
+    return re.sub(r"&(?:#\d{1,3}|amp|lt|gt);", lambda entity: unescape(entity[0]), text)
 
 
 def _dokuwiki(text: str) -> str:
@@ -95,7 +83,9 @@ def _from_bbcode(text: str) -> str:
 
 
 MARKUPS = {
-    "markdown": Markup("### %s\n", "- **%s:** %s", "", "<br>", _markdown, _from_markdown),
+    "markdown": Markup(
+        "### %s\n", "- **%s:** %s", "", "<br>", markdown.escaped, markdown.unescaped
+    ),
     "mediawiki": Markup(
         '{| class="wikitable"\n|+ %s',
         "|-\n| '''%s''' || %s",
