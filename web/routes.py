@@ -7,6 +7,7 @@ from urllib.parse import quote, unquote
 SCREENS = {
     "": "web.home:Home",
     "new": "web.home:NewCampaign",
+    "import": "web.transfer.importing:FirstImport",
     "data": "web.storage.screen:Data",
     "share": "web.share.opening:Paste",
     "about": "web.offline.about:About",

@@ -11,7 +11,7 @@ from pyrules.engine import saves
 TAPS = int(os.environ.get("PYRULES_TAPS", "120"))
 TEXTS = ("", "1", "3", "12", "250", "3D", "4D+1", "-1", "5(b)", "x", "<b>&\"'", "שלום 🎲")
 # These need a real browser.
-LEFT_OUT = ("#/data", "#/about", '"import"', '"export"', '"share"', '"embed"')
+LEFT_OUT = ("#/data", "#/about", "#/import", '"import"', '"export"', '"share"', '"embed"')
 
 
 @pytest.mark.parametrize("game", games.names())

@@ -60,6 +60,15 @@ def test_another_games_characters_start_a_campaign_or_join_one(fight):
     assert list(fight.reload().campaign.cast) == ["Night Porter", "Night Porter 2"]
 
 
+def test_a_newcomer_goes_from_the_first_screen_to_a_campaign_with_their_character(stage):
+    page = stage("#/").tap("Import characters").fill("#import-text", OPEND6_TEXTS["pdf"])
+    assert "1 character is for OpenD6." in page.text("#import")
+    page.tap("Start a new OpenD6 campaign")
+    assert "Night Porter" in page.reload().text("#cast")
+    page.go("#/import").fill("#import-text", OPEND6_TEXTS["space"]).tap("Add to OpenD6 campaign")
+    assert list(page.campaign.cast) == ["Night Porter", "Night Porter 2"]
+
+
 def test_a_mixed_paste_stays_open_until_each_game_is_placed(fight):
     pasted(fight, f"Oak\nGame: Duel (pyrules)\n\n{OPEND6_TEXTS['pdf']}").tap("Add 1")
     assert "Oak" in fight.campaign.cast

@@ -20,20 +20,22 @@ from pyrules.transfer.draft import Found
 from web import routes
 from web.app import App
 from web.referee import Referee
-from web.screen import Dialog, do, typed
+from web.screen import Screen, do, typed
 from web.storage.library import new_uid
 from web.transfer import preview
+from web.views import frame
 from web.views.widgets import button, chip, icon, problem, sentence
 
 _HINT = "Paste stat blocks, rows from a spreadsheet, JSON or a link, or drop files here."
 
 
-class Import(Dialog):
-    title = "Import characters"
-    look = "broad"
+class Importer(Screen):
+    """Reads characters, and offers each game's to a campaign of that game."""
 
-    def __init__(self, app: App, referee: Referee) -> None:
-        super().__init__(app, referee)
+    title = "Import characters"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
         self.text = ""
         self.files: list[str] = []
         self.found: dict[int, Found] = {}  # those still to be added
@@ -107,9 +109,6 @@ class Import(Dialog):
     def on_tick(self, number: int, ticked: bool) -> None:
         self.unticked = self.unticked - {number} if ticked else self.unticked | {number}
 
-    def on_side(self, side: str) -> None:
-        self.side = side
-
     def _ticked(self, game: str) -> list[Any]:
         return [
             replace(each.sheet, side=self.side or each.sheet.side, uid="", archived=False)
@@ -119,23 +118,8 @@ class Import(Dialog):
 
     # Adding
 
-    def on_add(self) -> None:
-        self._join(self.referee)
-        self._done(self.referee)
-
-    def on_templates(self) -> None:
-        sheets, first = self._ticked(self.game), int(next_key(self.campaign.templates))
-        if len(self.campaign.templates) + len(sheets) > limits.CAST:
-            raise InputError(f"a campaign holds at most {limits.CAST:,} templates")
-        records = {
-            f"template/{key}": replace(fresh(sheet), key=str(key))
-            for key, sheet in enumerate(sheets, first)
-        }
-        self.referee.change(f"Import {counted(len(sheets), 'template')}", records)
-        self._done(self.referee)
-
     async def on_elsewhere(self, game: str, uid: str = "") -> None:
-        """Add another game's characters to one of its campaigns, or to a new one."""
+        """Add a game's characters to one of its campaigns, or to a new one."""
         if not self._ticked(game):
             return  # a second tap
         if not uid:
@@ -144,26 +128,19 @@ class Import(Dialog):
             self.app.library.save(campaign)
         referee = await self.app.shelf.referee("campaign", uid)
         self._join(referee)
-        self._done(referee)
+        self.app.say(f"{_last_label(referee)}, in {referee.campaign.settings.name}")
+        if self._placed(game):
+            self.app.go(routes.link("campaign", uid))
 
     def _join(self, referee: Referee) -> None:
         campaign = referee.campaign
         sheets = [moved(s, campaign.settings.clock) for s in self._ticked(campaign.game.about.name)]
         referee.add(sheets, f"Import {listed([sheet.name for sheet in sheets])}")
 
-    def _done(self, referee: Referee) -> None:
-        """The dialog stays open while any other game's characters are left."""
-        campaign = referee.campaign
-        self.found = {n: each for n, each in self.found.items() if each.game is not campaign.game}
-        label = campaign.to_undo.label if campaign.to_undo else ""
-        if referee is self.referee:
-            self.app.say(label, ("Undo", do("app.undo")))
-        else:
-            self.app.say(f"{label}, in {campaign.settings.name}")
-        if self.found.keys() <= self.unticked:
-            self.app.on_close()
-            if referee is not self.referee:
-                self.app.go(routes.link("campaign", campaign.uid))
+    def _placed(self, game: str) -> bool:
+        """Take a game's characters off the list. True once no other game's are left."""
+        self.found = {n: each for n, each in self.found.items() if each.game.about.name != game}
+        return self.found.keys() <= self.unticked
 
     # Drawing
 
@@ -209,14 +186,13 @@ class Import(Dialog):
             for head in self.app.library.heads
             if head.game == game and not (head.archived or head.problem)
         ]
-        words = (
-            f"{counted(count, 'character')} {'is' if count == 1 else 'are'} for {title}, "
-            f"and this campaign is for {self.campaign.game.about.title}."
-        )
+        words = f"{counted(count, 'character')} {'is' if count == 1 else 'are'} for {title}"
+        if self.game:
+            words += f", and this campaign is for {games.about(self.game).title}"
         return (
             bool(count)
             and h.div(".elsewhere")[
-                h.p[words],
+                h.p[f"{words}."],
                 h.div(".buttons")[
                     [
                         button(h.bdi[f"Add to {c.name}"], do("elsewhere", game, c.uid))
@@ -224,8 +200,58 @@ class Import(Dialog):
                     ],
                     button(f"Start a new {title} campaign", do("elsewhere", game), symbol="plus"),
                 ],
+                h.p(".help")["A new one has the usual rules, until you change its options."],
             ]
         )
+
+    def _footer(self) -> h.Node:
+        return None
+
+
+class FirstImport(Importer):
+    """#/import: from the first screen, with no campaign open."""
+
+    resumed = False
+
+    def view(self) -> h.Node:
+        return frame.page(self, "#/", super().view())
+
+
+class Import(Importer):
+    """A dialog over the open campaign, which takes the characters of its own game."""
+
+    look = "broad"
+
+    def __init__(self, app: App, referee: Referee) -> None:
+        super().__init__(app)
+        self.referee, self.campaign = referee, referee.campaign
+
+    @property
+    def game(self) -> str:
+        return self.campaign.game.about.name
+
+    def on_side(self, side: str) -> None:
+        self.side = side
+
+    def on_add(self) -> None:
+        self._join(self.referee)
+        self._done()
+
+    def on_templates(self) -> None:
+        sheets, first = self._ticked(self.game), int(next_key(self.campaign.templates))
+        if len(self.campaign.templates) + len(sheets) > limits.CAST:
+            raise InputError(f"a campaign holds at most {limits.CAST:,} templates")
+        records = {
+            f"template/{key}": replace(fresh(sheet), key=str(key))
+            for key, sheet in enumerate(sheets, first)
+        }
+        self.referee.change(f"Import {counted(len(sheets), 'template')}", records)
+        self._done()
+
+    def _done(self) -> None:
+        self.app.say(_last_label(self.referee), ("Undo", do("app.undo")))
+        if self._placed(self.game):
+            self.app.on_close()
 
     def _footer(self) -> h.Element:
         sheets = self._ticked(self.game)
@@ -237,6 +263,11 @@ class Import(Dialog):
             button("Keep as templates", do("templates"), disabled=off),
             button(f"Add {len(sheets)}", do("add"), "primary", id="import-add", disabled=off),
         ]
+
+
+def _last_label(referee: Referee) -> str:
+    entry = referee.campaign.to_undo
+    return entry.label if entry else ""
 
 
 def _about_text(error: RulesError) -> str:

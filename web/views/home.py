@@ -27,10 +27,13 @@ def first_screen(campaigns: h.Node = None, badges: h.Node = None) -> h.Node:
                 [_game(games.about(name)) for name in games.names()]
             ],
             h.footer("#home-links")[
+                h.a(".button.quiet", href=routes.link("import"))[
+                    icon("import"), "Import characters"
+                ],
                 [
                     h.a(".button.quiet", href=routes.link(name))[icon(symbol), label]
                     for name, (label, symbol) in routes.HOME_LINKS.items()
-                ]
+                ],
             ],
         ]
     ]
