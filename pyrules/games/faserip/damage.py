@@ -3,23 +3,19 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from pyrules.engine.dice import D10
 from pyrules.engine.fields import Context, field
-from pyrules.engine.kinds import Maybe, OneOf, Someone, Text, Whole, folded
+from pyrules.engine.kinds import Maybe, OneOf, Someone, Text, folded
 from pyrules.engine.ledger import Ledger
-from pyrules.engine.questions import Choice, Roll
-from pyrules.engine.wording import counted
+from pyrules.engine.questions import Choice
 from pyrules.games.faserip.dying import kill_feat, knock_out, knockout_roll, roll_kill
-from pyrules.games.faserip.effects import GRAND_SLAM_AREAS, HIT_KIND, KINDS, SLAM_CHECK, STUN_CHECK
-from pyrules.games.faserip.feats import Feat, foresee_feat, roll_feat, spend_karma, succeeds
+from pyrules.games.faserip.effects import HIT_KIND, KINDS
+from pyrules.games.faserip.feats import Feat, foresee_feat, spend_karma, succeeds
 from pyrules.games.faserip.healing import note_damage, settle
 from pyrules.games.faserip.protection import Blow, Stopped, foresee_overload, overload, protect
-from pyrules.games.faserip.ranks import GREEN, SHIFT_Z, WHITE, RankNumber, rank_of
-from pyrules.games.faserip.sheet import Play, Sheet, set_health, update
-from pyrules.games.faserip.weapons import ELEMENTS, Material
-
-FALLING_SPEEDS = ((3, 3), (9, 6), (19, 10))  # up to so many floors, this speed
-TOP_SPEED = 20
+from pyrules.games.faserip.ranks import RankNumber
+from pyrules.games.faserip.sheet import Play, Sheet, set_health
+from pyrules.games.faserip.slam_and_stun import roll_slam, roll_stun, slam_feat, stun_feat
+from pyrules.games.faserip.weapons import ELEMENTS
 
 
 def is_past_harm(play: Play, sheet: Sheet) -> bool:
@@ -32,7 +28,7 @@ def foresee_checks(play: Play, sheet: Sheet, results: Collection[str], damage: i
     """Offer Karma on the rolls that one of these results, or this much damage, would call for."""
     play.rule_out(sheet.key)
     floors = damage > 0 and damage >= sheet.present_health
-    for result, feat in (("Slam", _slam_feat), ("Stun", _stun_feat), ("Kill", kill_feat)):
+    for result, feat in (("Slam", slam_feat), ("Stun", stun_feat), ("Kill", kill_feat)):
         if result in results or (result == "Kill" and floors):
             foresee_feat(play, sheet, feat(sheet))
 
@@ -106,46 +102,6 @@ def suffer(play: Play, sheet: Sheet, blow: Blow, points: int) -> None:
     settle(play, sheet)
 
 
-def _stun_feat(sheet: Sheet) -> Feat:
-    return Feat("stun", "Stun roll", "stun", sheet.present_endurance)
-
-
-def roll_stun(play: Play, sheet: Sheet) -> None:
-    colour = roll_feat(play, sheet, _stun_feat(sheet), STUN_CHECK)
-    if colour > GREEN:
-        play.result(sheet.key, "stun", f"{sheet.name} shakes off the Stun.")
-        return
-    until = play.now + 1
-    if colour == WHITE:
-        until = play.duration(Roll("stun_rounds", sheet.key, "Turns stunned", D10, "stun"))
-    if sheet.stunned_until is not None:
-        until = max(until, sheet.stunned_until)
-    update(play, sheet, stunned_until=until)
-    lost = ", and loses this Recovery" if sheet.recovery_at is not None else ""
-    play.result(sheet.key, "stun", f"{sheet.name} is stunned{lost}.")
-
-
-def end_stun(play: Play, sheet: Sheet) -> None:
-    if update(play, sheet, stunned_until=None).awake:
-        play.result(sheet.key, "stun", f"{sheet.name} is no longer stunned.")
-
-
-def _slam_feat(sheet: Sheet) -> Feat:
-    return Feat("slam", "Slam roll", "slam", sheet.present_endurance)
-
-
-def roll_slam(play: Play, sheet: Sheet, strength: int) -> None:
-    areas = GRAND_SLAM_AREAS[min(rank_of(strength).place, SHIFT_Z.place)]
-    outcomes = (
-        f"takes a Grand Slam, and flies {counted(areas, 'area')}",
-        "is slammed back 1 area",
-        "staggers back a step",
-        "is not moved by the Slam",
-    )
-    outcome = outcomes[roll_feat(play, sheet, _slam_feat(sheet), SLAM_CHECK)]
-    play.result(sheet.key, "slam", f"{sheet.name} {outcome}.")
-
-
 def _resisted(at: Context) -> list[str]:
     """The elements that the target resists; for energy, which often hits many, anyone's."""
     sheets = at.cast.values() if at.values.get("kind") == "energy" else [at.target]
@@ -187,36 +143,3 @@ def hit(play: Play, sheet: Sheet, form: Hit) -> None:
     ledger.add("health", f"{KINDS[form.kind]} hit", form.amount, form.element)
     effect = "" if form.result == "hit" else form.result.title()
     land(play, sheet, Blow(form.kind, form.element, form.attacker or "", effect), ledger)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Fall:
-    floors: int = field(Whole(1), label="Floors", keypad=True, each=True)
-    surface: int = field(
-        Material(),
-        20,
-        label="Surface",
-        help="A material or its rank.",
-        choices=lambda _: ("wood", "asphalt", "concrete", "steel", "stone"),
-    )
-    amount: int | None = field(
-        Maybe(Amount()), None, label="Impact", help="In place of the formula.", rare=True
-    )
-
-
-def fall(play: Play, sheet: Sheet, form: Fall) -> None:
-    if is_past_harm(play, sheet):
-        return
-    ledger = play.ledger(sheet.key)
-    if form.amount is not None:
-        ledger.add("falling", "Impact", form.amount)
-    else:
-        speed = next((speed for most, speed in FALLING_SPEEDS if form.floors <= most), TOP_SPEED)
-        body = max(sheet.present_endurance, sheet.body_armor)
-        ledger.add("falling", "Impact", body, "the higher of Endurance and Body Armor")
-        floors = counted(form.floors, "floor")
-        ledger.add("falling", "Speed", 2 * speed, f"2 × {speed}, after {floors}")
-        if ledger.total > form.surface:
-            detail = f"its material is {form.surface}"
-            ledger.add("falling", "The surface gives way", form.surface - ledger.total, detail)
-    land(play, sheet, Blow("falling"), ledger)

@@ -7,6 +7,7 @@ from pyrules.games.faserip import (
     damage,
     defences,
     dying,
+    falling,
     feats,
     healing,
     judge,
@@ -67,7 +68,7 @@ ACTIONS = (
         "Something thrown or falling.",
         offered=_is_awake,
     ),
-    Action("fall", "Fall", damage.Fall, damage.fall, "By floors and surface.", offered=_is_alive),
+    Action("fall", "Fall", falling.Fall, falling.fall, "By floors and surface.", offered=_is_alive),
     Action(
         "raise_field",
         "Raise the force field",

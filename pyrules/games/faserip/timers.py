@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from pyrules.engine.game import Timer
-from pyrules.games.faserip import damage, defences, dying, healing, robots
+from pyrules.games.faserip import defences, dying, healing, robots, slam_and_stun
 from pyrules.games.faserip.options import Options
 from pyrules.games.faserip.sheet import Play, Sheet, update
 
@@ -24,7 +24,7 @@ def _too_late_for_medicine(play: Play, sheet: Sheet) -> None:
 _DEADLINES: dict[str, Callable[[Play, Sheet], None]] = {
     "defence_ends": defences.end_defence,
     "opening_ends": defences.end_opening,
-    "stunned_until": damage.end_stun,
+    "stunned_until": slam_and_stun.end_stun,
     "slips_at": dying.slip,
     "first_aid_ends": _too_late_for_first_aid,
     "medicine_ends": _too_late_for_medicine,

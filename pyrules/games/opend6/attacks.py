@@ -1,6 +1,5 @@
-"""Initiative, defence and the roll to hit."""
+"""Defence and the roll to hit."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pyrules.engine.copies import replace
@@ -239,15 +238,3 @@ def defend(play: Play, sheet: Sheet, form: Defend) -> None:
 
 def end_defence(play: Play, sheet: Sheet) -> None:
     play.put(replace(sheet, defence=None, defence_until=None))
-
-
-def initiative(play: Play, sheets: Sequence[Sheet]) -> list[str]:
-    """Highest first, then the better Perception. Those who cannot act come last, unrolled."""
-    places = {}
-    for sheet in sheets:
-        if not sheet.is_thing and state_of(sheet, play.options) == "conscious":
-            code = sheet.best("initiative")[1]
-            label = f"{sheet.name}’s initiative"
-            roll = Roll("initiative", sheet.key, label, dice_of(code, play.options), "initiative")
-            places[sheet.key] = (throw(play, Throw((roll,)))[0].total, code)
-    return sorted(places, key=lambda key: places[key], reverse=True)

@@ -20,6 +20,7 @@ from pyrules.games.opend6 import (
     rolls,
 )
 from pyrules.games.opend6.example import EXAMPLE, TEMPLATES
+from pyrules.games.opend6.initiative import roll_initiative
 from pyrules.games.opend6.options import PRESETS, Options
 from pyrules.games.opend6.reference import RULES
 from pyrules.games.opend6.sheet import Play, Sheet
@@ -201,7 +202,7 @@ GAME = Game(
     round_seconds=5,
     presets=PRESETS,
     refit=overrides.refit,
-    initiative=attacks.initiative,
+    initiative=roll_initiative,
     conditions=CONDITIONS,
     example=EXAMPLE,
     templates=TEMPLATES,

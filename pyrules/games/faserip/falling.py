@@ -1,0 +1,47 @@
+"""Falling: the impact, by floors and surface."""
+
+from dataclasses import dataclass
+
+from pyrules.engine.fields import field
+from pyrules.engine.kinds import Maybe, Whole
+from pyrules.engine.wording import counted
+from pyrules.games.faserip.damage import Amount, is_past_harm, land
+from pyrules.games.faserip.protection import Blow
+from pyrules.games.faserip.sheet import Play, Sheet
+from pyrules.games.faserip.weapons import Material
+
+FALLING_SPEEDS = ((3, 3), (9, 6), (19, 10))  # up to so many floors, this speed
+TOP_SPEED = 20
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fall:
+    floors: int = field(Whole(1), label="Floors", keypad=True, each=True)
+    surface: int = field(
+        Material(),
+        20,
+        label="Surface",
+        help="A material or its rank.",
+        choices=lambda _: ("wood", "asphalt", "concrete", "steel", "stone"),
+    )
+    amount: int | None = field(
+        Maybe(Amount()), None, label="Impact", help="In place of the formula.", rare=True
+    )
+
+
+def fall(play: Play, sheet: Sheet, form: Fall) -> None:
+    if is_past_harm(play, sheet):
+        return
+    ledger = play.ledger(sheet.key)
+    if form.amount is not None:
+        ledger.add("falling", "Impact", form.amount)
+    else:
+        speed = next((speed for most, speed in FALLING_SPEEDS if form.floors <= most), TOP_SPEED)
+        body = max(sheet.present_endurance, sheet.body_armor)
+        ledger.add("falling", "Impact", body, "the higher of Endurance and Body Armor")
+        floors = counted(form.floors, "floor")
+        ledger.add("falling", "Speed", 2 * speed, f"2 × {speed}, after {floors}")
+        if ledger.total > form.surface:
+            detail = f"its material is {form.surface}"
+            ledger.add("falling", "The surface gives way", form.surface - ledger.total, detail)
+    land(play, sheet, Blow("falling"), ledger)
