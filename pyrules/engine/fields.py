@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from pyrules.engine.errors import InputError, quoted, unknown
-from pyrules.engine.kinds import Json, Kind, Maybe, Text, Unread, folded, is_blank
+from pyrules.engine.kinds import Json, Kind, Maybe, Moment, Text, Unread, folded, is_blank
 
 R = TypeVar("R")
 REQUIRED: Any = dataclasses.MISSING
@@ -81,6 +81,11 @@ def field(
         kind, default, label, help, group, rare, play, each, keypad, when, choices, starts, called
     )
     return dataclasses.field(default=default, metadata={"field": declared})
+
+
+def moment() -> Any:
+    """A time on the clock that play sets and no form shows, such as a deadline. None until then."""
+    return field(Maybe(Moment()), None, play=True)
 
 
 _DECLARED: dict[type, dict[str, Field]] = {}

@@ -6,14 +6,13 @@ from typing import Any, TypeAlias
 from pyrules.engine import limits
 from pyrules.engine.character import Character, Condition
 from pyrules.engine.copies import replace
-from pyrules.engine.fields import field
+from pyrules.engine.fields import field, moment
 from pyrules.engine.kinds import (
     HUGE,
     Flag,
     ListOf,
     MapOf,
     Maybe,
-    Moment,
     Named,
     OneOf,
     Someone,
@@ -53,10 +52,6 @@ _REGENERATION = Spelled(
 
 def _ability(label: str) -> Any:
     return field(RankNumber(), 6, label=label, group="Abilities")
-
-
-def _deadline() -> Any:
-    return field(Maybe(Moment()), None, play=True)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -161,36 +156,36 @@ class Sheet(Character):
     helpless: bool = field(Flag(), False, play=True)  # an immortal at Shift 0
     felled_by: str = field(Someone(), "", play=True)
 
-    stunned_until: int | None = _deadline()
-    wake_roll_at: int | None = _deadline()
-    sleeps_until: int | None = _deadline()  # after aid
-    slips_at: int | None = _deadline()  # the next loss of a rank: set only while dying
-    first_aid_ends: int | None = _deadline()
-    medicine_ends: int | None = _deadline()
+    stunned_until: int | None = moment()
+    wake_roll_at: int | None = moment()
+    sleeps_until: int | None = moment()  # after aid
+    slips_at: int | None = moment()  # the next loss of a rank: set only while dying
+    first_aid_ends: int | None = moment()
+    medicine_ends: int | None = moment()
 
-    hurt_at: int | None = _deadline()
-    recovery_at: int | None = _deadline()
-    recovered_at: int | None = _deadline()
-    heals_at: int | None = _deadline()
-    regenerates_at: int | None = _deadline()
+    hurt_at: int | None = moment()
+    recovery_at: int | None = moment()
+    recovered_at: int | None = moment()
+    heals_at: int | None = moment()
+    regenerates_at: int | None = moment()
     tenths: int = field(Whole(0, 9), 0, play=True)  # of a point, regenerated and not yet whole
-    mending_since: int | None = _deadline()
-    rank_at: int | None = _deadline()
-    recovery_power_at: int | None = _deadline()
-    repair_tried_at: int | None = _deadline()
-    reactivates_at: int | None = _deadline()
+    mending_since: int | None = moment()
+    rank_at: int | None = moment()
+    recovery_power_at: int | None = moment()
+    repair_tried_at: int | None = moment()
+    reactivates_at: int | None = moment()
 
     field_down: bool = field(Flag(), False, play=True)
     field_load: int = field(Whole(0, HUGE), 0, play=True)
-    field_load_at: int | None = _deadline()
+    field_load_at: int | None = moment()
     sheltered_by: str = field(Someone(), "", play=True)
 
     defence: str | None = field(Maybe(OneOf({how: how for how in DEFENCES})), None, play=True)
     defence_colour: int = field(Whole(0, 3), 0, play=True)
-    defence_ends: int | None = _deadline()
+    defence_ends: int | None = moment()
     evaded: str = field(Someone(), "", play=True)  # the one opponent whom an evasion is against
     opening: int = field(Whole(0, 2), 0, play=True)  # columns won against that opponent
-    opening_ends: int | None = _deadline()
+    opening_ends: int | None = moment()
 
     def checked(self) -> "Sheet":
         lost = min(self.health_lost, self.max_health)

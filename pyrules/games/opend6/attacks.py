@@ -9,7 +9,14 @@ from pyrules.engine.fields import Context, field
 from pyrules.engine.kinds import Flag, Maybe, Number, OneOf, Someone, Spelled, Text
 from pyrules.engine.questions import Roll, Throw
 from pyrules.games.opend6 import fast_combat
-from pyrules.games.opend6.damage import LOCATION, LOCATIONS, foresee_fate, location_rows, strike
+from pyrules.games.opend6.damage import (
+    LOCATION,
+    LOCATIONS,
+    foresee_fate,
+    is_past_harm,
+    location_rows,
+    strike,
+)
 from pyrules.games.opend6.gear import UNARMED, WEAPONS, Weapon, look_up
 from pyrules.games.opend6.resistance import Blow
 from pyrules.games.opend6.rolls import (
@@ -28,7 +35,7 @@ from pyrules.games.opend6.rolls import (
     total_of,
 )
 from pyrules.games.opend6.sheet import Play, Sheet
-from pyrules.games.opend6.wounds import is_dead, state_of
+from pyrules.games.opend6.wounds import state_of
 
 PASSIVE_DEFENCE = 10
 FULL_DEFENCE = 10
@@ -128,9 +135,7 @@ def attack(play: Play, target: Sheet, form: Attack) -> None:
     attacker = play.start.cast[form.attacker]  # as they were, should a blast catch its thrower
     check_able(play, attacker, "attacker")
     weapon = weapon_of(attacker, form.weapon)
-    if is_dead(target, play.options):
-        text = f"{target.name} is already {state_of(target, play.options)}."
-        play.result(target.key, "damage", text)
+    if is_past_harm(play, target):
         return
     fast_combat.engage(play, attacker.key, target.key)
     if weapon.adds_strength:

@@ -105,10 +105,16 @@ def foresee_fate(play: Play, sheet: Sheet, *, stun: bool) -> None:
         play.foresee(fate_choice(play, sheet.key, purpose))
 
 
+def is_past_harm(play: Play, sheet: Sheet) -> bool:
+    if dead := is_dead(sheet, play.options):
+        text = f"{sheet.name} is already {state_of(sheet, play.options)}."
+        play.result(sheet.key, "damage", text)
+    return dead
+
+
 def strike(play: Play, key: str, blow: Blow) -> None:
     before = play.sheet(key)
-    if is_dead(before, play.options):
-        play.result(key, "damage", f"{before.name} is already {state_of(before, play.options)}.")
+    if is_past_harm(play, before):
         return
     if blow.stun and before.kind == "object":
         play.result(key, "stun_objects", f"Stun damage does nothing to {before.name}.")

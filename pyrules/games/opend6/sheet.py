@@ -8,7 +8,7 @@ from pyrules.engine.character import Character
 from pyrules.engine.copies import replace
 from pyrules.engine.die_code import Code, DieCode
 from pyrules.engine.errors import InputError, unknown
-from pyrules.engine.fields import Context, Record, field
+from pyrules.engine.fields import Context, Record, field, moment
 from pyrules.engine.kinds import (
     HUGE,
     Flag,
@@ -46,7 +46,6 @@ REST = OneOf(
     {"normal": "Ordinary", "full": "Full rest", "active": "Active", "none": "No natural healing"}
 )
 _ORDINARY = DieCode(2)
-_WHEN = Maybe(Moment())
 _TALLY = Whole(0, HUGE)
 
 
@@ -76,7 +75,7 @@ class Exposure:
 
     hazard: Hazard = field(Record(Hazard))
     at: int = field(Moment())
-    last: int | None = field(_WHEN, None)
+    last: int | None = field(Maybe(Moment()), None)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -239,28 +238,28 @@ class Sheet(Character):
     repeat: int = field(Whole(0, MOST_LEVELS), 0, play=True)  # among levels that work alike
     lost: int = field(_TALLY, 0, play=True)  # Body Points
     past_zero: int = field(_TALLY, 0, play=True)
-    hurt_at: int | None = field(_WHEN, None, play=True)  # the round of the next two tallies
+    hurt_at: int | None = moment()  # the round of the next two tallies
     round_loss: int = field(_TALLY, 0, play=True)
     round_steps: int = field(_TALLY, 0, play=True)
     own_penalty: int | None = field(Maybe(Whole(0, 100)), None, play=True)  # the GM's, for a level
     added_difficulty: int = field(_TALLY, 0, play=True)
-    stunned_until: int | None = field(_WHEN, None, play=True)
-    wakes_at: int | None = field(_WHEN, None, play=True)
-    defends_from: int | None = field(_WHEN, None, play=True)  # cleared once it has begun
-    defends_until: int | None = field(_WHEN, None, play=True)
-    shakes_from: int | None = field(_WHEN, None, play=True)  # set while massive damage lasts
+    stunned_until: int | None = moment()
+    wakes_at: int | None = moment()
+    defends_from: int | None = moment()  # cleared once it has begun
+    defends_until: int | None = moment()
+    shakes_from: int | None = moment()  # set while massive damage lasts
     defence: int | None = field(Maybe(Whole(-limits.AMOUNT, HUGE)), None, play=True)
-    defence_until: int | None = field(_WHEN, None, play=True)
-    dying_since: int | None = field(_WHEN, None, play=True)
-    death_roll_at: int | None = field(_WHEN, None, play=True)
+    defence_until: int | None = moment()
+    dying_since: int | None = moment()
+    death_roll_at: int | None = moment()
     stable: bool = field(Flag(), False, play=True)
     rest: str = field(REST, "normal", play=True)
-    rests_from: int | None = field(_WHEN, None, play=True)
+    rests_from: int | None = moment()
     treatments: tuple[Treatment, ...] = field(ListOf(Record(Treatment), limits.CAST), (), play=True)
     exposures: tuple[Exposure, ...] = field(ListOf(Record(Exposure)), (), play=True)
-    freezes_at: int | None = field(_WHEN, None, play=True)  # these three are for fast combat
+    freezes_at: int | None = moment()  # these three are for fast combat
     frozen_penalty: int | None = field(Maybe(Whole(0, 100)), None, play=True)
-    fight_ends_at: int | None = field(_WHEN, None, play=True)
+    fight_ends_at: int | None = moment()
 
     def checked(self) -> "Sheet":
         """Attributes that have a field of their own move there from `attributes`."""

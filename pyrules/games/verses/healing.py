@@ -8,6 +8,7 @@ from pyrules.engine.errors import InputError, unknown, within
 from pyrules.engine.fields import Context, field
 from pyrules.engine.game import Nothing
 from pyrules.engine.kinds import Flag, Maybe, Offered, Whole, folded
+from pyrules.games.verses.action_dice import refresh
 from pyrules.games.verses.dying import stabilised
 from pyrules.games.verses.layers import with_row
 from pyrules.games.verses.parts import CORE
@@ -125,7 +126,7 @@ def rest(play: Play, sheet: Sheet, form: Rest) -> None:
         sheet = _released(play, sheet, form.ex)
     if form.hp and sheet.lost:
         sheet = _restored(play, sheet, form.hp, wakes=True)
-    play.put(replace(sheet, spent=0, dodged=0, ready_at=None))
+    refresh(play, sheet)
 
 
 def stabilise(play: Play, sheet: Sheet, _: Nothing) -> None:

@@ -6,8 +6,8 @@ from typing import Self, TypeAlias
 from pyrules.engine.character import Character
 from pyrules.engine.copies import replace
 from pyrules.engine.errors import InputError, unknown, within
-from pyrules.engine.fields import Context, Record, field
-from pyrules.engine.kinds import Flag, ListOf, Maybe, Moment, OneOf, Someone, Whole, folded
+from pyrules.engine.fields import Context, Record, field, moment
+from pyrules.engine.kinds import Flag, ListOf, Maybe, OneOf, Someone, Whole, folded
 from pyrules.engine.play import Play as AnyPlay
 from pyrules.games.verses.damage_types import Resistances
 from pyrules.games.verses.materials import SIZES, Material, MaterialName, Volume, material_choices
@@ -136,8 +136,8 @@ class Sheet(Character, Substance):
     )
     spent: int = field(DICE, 0, play=True)  # AD used this round, dodges included
     dodged: int = field(DICE, 0, play=True)
-    ready_at: int | None = field(Maybe(Moment()), None, play=True)  # when spent AD come back
-    survival_at: int | None = field(Maybe(Moment()), None, play=True)
+    ready_at: int | None = moment()  # when spent AD come back
+    survival_at: int | None = moment()
     unconscious: bool = field(Flag(), False, play=True)
     dead: bool = field(Flag(), False, play=True)
 
