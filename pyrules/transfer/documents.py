@@ -89,7 +89,7 @@ def _cast_of(save: Mapping[str, Json]) -> Iterator[tuple[Game[Any, Any], Draft]]
 def _characters(item: Mapping[str, Json]) -> list[tuple[Game[Any, Any], Draft]]:
     stated = next((value for label, value in item.items() if key(label) == "game"), None)
     game = _game(stated)
-    if game and declared.own_fields(game, item) and all(map(_is_ours(game), item)):
+    if game and declared.own_fields(game, item) and all(_is_ours(game, k) for k in item):
         return [(game, declared.from_json(game, item.items()))]
     found = [(each, drafts) for each, dialect in dialects() if (drafts := dialect.read_json(item))]
     if found[1:]:
@@ -104,8 +104,8 @@ def _characters(item: Mapping[str, Json]) -> list[tuple[Game[Any, Any], Draft]]:
     return [(game, declared.from_json(game, item.items()))] if game else []
 
 
-def _is_ours(game: Game[Any, Any]) -> Any:
-    return lambda label: key(label) == "game" or declared.field_named(game, label)
+def _is_ours(game: Game[Any, Any], label: str) -> bool:
+    return key(label) == "game" or bool(declared.field_named(game, label))
 
 
 def _game(stated: object) -> Game[Any, Any] | None:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from pyrules.engine import limits
 from pyrules.engine.errors import InputError
-from pyrules.engine.fields import fields_of
+from pyrules.engine.fields import Field, fields_of
 from pyrules.engine.game import Game
 from pyrules.engine.kinds import ListOf, MapOf, Text
 
@@ -75,29 +75,28 @@ def _usable_extras(game: Game[Any, Any], draft: Draft) -> dict[str, Any]:
     usable = {}
     for name, raw in draft.extras.items():
         spec = fields_of(game.sheet)[name]
-
-        def fits(part: object, name: str = name) -> bool:
-            spec = fields_of(game.sheet)[name]
-            try:
-                spec.kind.read(part)
-            except InputError as error:
-                draft.assume(f"{spec.label}: {error.cause}; it is kept in the notes.")
-                draft.keep(in_words(part), spec.label)
-                return False
-            return True
-
         if isinstance(spec.kind, ListOf | MapOf):
             rows = [{k: v} for k, v in raw.items()] if isinstance(raw, Mapping) else raw
             most = spec.kind.most if isinstance(spec.kind, ListOf) else limits.ROWS
             if rows[most:]:
                 draft.assume(f"{spec.label}: all past the first {most} are kept in the notes.")
                 draft.keep(in_words(rows[most:]), spec.label)
-            rows = [row for row in rows[:most] if fits(row)]
+            rows = [row for row in rows[:most] if _fits(spec, row, draft)]
             merged = isinstance(raw, Mapping)
             usable[name] = {k: v for row in rows for k, v in row.items()} if merged else rows
-        elif fits(raw):
+        elif _fits(spec, raw, draft):
             usable[name] = raw
     return usable
+
+
+def _fits(spec: Field, raw: object, draft: Draft) -> bool:
+    try:
+        spec.kind.read(raw)
+    except InputError as error:
+        draft.assume(f"{spec.label}: {error.cause}; it is kept in the notes.")
+        draft.keep(in_words(raw), spec.label)
+        return False
+    return True
 
 
 def in_words(data: object) -> str:

@@ -16,6 +16,7 @@ Part = tuple[Game[Any, Any], Draft] | str  # a character, or text that is not on
 
 _COLOUR = re.compile(r"\x1b\[[\d;]{0,30}m")  # as a terminal shows it
 _OUR_MARK = "(pyrules)"
+_ABILITIES = "the abilities, each with its value,"
 
 
 class Import(NamedTuple):
@@ -35,6 +36,10 @@ class _Gathering:
         self.errors: list[InputError] = []
         self.passed: list[str] = []
         self.unnamed = self.words = self.parts = 0
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.found or self.errors)
 
     def add(self, game: Game[Any, Any] | InputError, draft: Draft, place: str = "") -> None:
         count = len(self.found) + len(self.errors) + 1
@@ -100,31 +105,33 @@ def read(data: bytes | str) -> Import:
 
 
 def _from_text(text: str) -> Import:
-    sought = "the abilities, each with its value,"
     ours = list(blocks.read(markup.plain_blocks(text)))
     opens_with_ours = ours[1:] and not str(ours[0]).strip()
     table = None if opens_with_ours else tables.find(text)
     # A cell of our table may quote one of our blocks.
     if ours[1:] and not (table and not table.game):
-        return _Gathering().add_all(_with_strangers(ours)).result(sought)
-    if not table:
-        prose = _Gathering().add_all(paste.read(text))
-        if not (prose.found or prose.errors) and (roster := tables.find_roster(text)):
-            rows = _Gathering().add_all(tables.drafts(roster))
-            prose = rows if rows.found else prose
-        return prose.result(sought)
+        return _Gathering().add_all(_with_strangers(ours)).result(_ABILITIES)
+    return _from_table(table, text) if table else _from_prose(text)
+
+
+def _from_prose(text: str) -> Import:
+    prose = _Gathering().add_all(paste.read(text))
+    if prose.is_empty and (roster := tables.find_roster(text)):
+        rows = _Gathering().add_all(tables.drafts(roster))
+        prose = rows if rows.found else prose
+    return prose.result(_ABILITIES)
+
+
+def _from_table(table: tables.Table, text: str) -> Import:
+    """What looks like a table may be only the grid of a stat block, so prose gets a try too."""
     rows = _Gathering().add_all(tables.drafts(table))
-    if not (
-        rows.found
-        and (
-            table.certain
-            or (rows.found[1:] and not (rows.errors or rows.passed[len(table.above) :]))
-        )
-    ):
-        prose = _Gathering().add_all(paste.read(text))
-        if (prose.found or not (rows.found or rows.errors)) and not (table.certain and rows.errors):
-            return prose.result("rows under the header, with the abilities")
-    return rows.result(sought)
+    only_characters = rows.found[1:] and not (rows.errors or rows.passed[len(table.above) :])
+    if only_characters or (table.certain and not rows.is_empty):
+        return rows.result(_ABILITIES)
+    prose = _Gathering().add_all(paste.read(text))
+    if prose.found or rows.is_empty:
+        return prose.result("rows under the header, with the abilities")
+    return rows.result(_ABILITIES)
 
 
 def _with_strangers(ours: list[Part]) -> Iterator[Part]:
