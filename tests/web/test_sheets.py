@@ -39,6 +39,22 @@ def test_a_draft_outlives_going_back_and_cancel_drops_it(fight):
     assert fight.tap("Cancel").tap("Sheet").root.one("[name=mail]")["value"] == "2"
 
 
+def test_a_half_typed_sheet_outlives_a_reload_until_it_is_saved(stage, duel):
+    page = new_campaign(stage).tap("New character").fill("[name=name]", "Cedar")
+    page.fill("[name=vigour]", "1x").reload()
+    assert page.root.one("[name=vigour]")["value"] == "1x"
+    assert "What you had typed is back" in page.text("#toast")
+    page.fill("[name=vigour]", "14").reload().tap("Save").reload()
+    assert page.status("Cedar")["vigour"] == 14
+    assert not page.go(page.app.referee.link("new")).root.one("[name=name]")["value"]
+
+
+def test_a_draft_from_before_a_reload_leaves_alone_what_happened_since(fight):
+    fight.tap("Sheet").fill("[name=mail]", "5").tap("Back").keys("6").tap("Apply").reload()
+    fight.tap("Sheet").tap("Save")
+    assert (fight.campaign.cast["Ash"].mail, fight.status("Ash")["vigour"]) == (5, 10 - (6 - 2))
+
+
 def test_an_edit_leaves_alone_what_happened_while_the_form_was_open(fight):
     fight.tap("Sheet").fill("[name=mail]", "5").tap("Back").keys("6").tap("Apply")
     fight.tap("Sheet").tap("Save")

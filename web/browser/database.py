@@ -66,7 +66,11 @@ class Database:
 
     def remember(self, name: str, text: str, *, tab: bool = False) -> None:
         with suppress(AttributeError, JsException):
-            _notes(tab).setItem(f"{self._bridge.name}:{name}", text)
+            notes, key = _notes(tab), f"{self._bridge.name}:{name}"
+            if text:
+                notes.setItem(key, text)
+            else:
+                notes.removeItem(key)
 
     async def device(self, *, ask: bool = False) -> Device:
         # Every browser on an iPhone or iPad is WebKit, and has Safari's rule.

@@ -16,25 +16,33 @@ from web.forms.prompt import FIRST_FAULT
 from web.odds import beside
 from web.referee import Referee
 from web.screen import CampaignScreen, do
+from web.storage.library import is_example
 from web.views import frame, gauges
 from web.views.widgets import button
 
 
 class SheetScreen(CampaignScreen):
-    """A draft outlives its screen, so Back and Forward lose nothing that was typed."""
+    """A draft outlives its screen and its tab, which a tablet drops while the book is in front."""
 
     in_play = False  # shows wounds and the like too
 
     def __init__(self, app: App, referee: Referee, sheet: Any, *name: str) -> None:
         super().__init__(app, referee)
-        self.last_good, self._name = sheet, (type(self), *name)
+        self.last_good = sheet
+        self._name = "/".join(["draft", self.campaign.uid, type(self).__name__, *name])
         self.back = referee.route
         form = self.campaign.game.sheet
         draft: Draft | None = referee.memory.get(self._name)
         if draft is None or not draft.dirty:
             raw = typed_fields(sheet) if sheet else blank(Record(form))
             draft = referee.memory[self._name] = Draft(form, "draft", raw, self._around)
-        self.draft = draft
+            draft.resume(app.library.recall(self._name, tab=is_example(self.campaign.uid)))
+            if draft.dirty:
+                app.say("What you had typed is back. Cancel drops it.")
+        self.draft, draft.changed = draft, lambda: self._note(self.draft.unfinished())
+
+    def _note(self, text: str) -> None:
+        self.app.library.remember(self._name, text, tab=is_example(self.campaign.uid))
 
     def _around(self) -> tuple[Any, Any, Any]:
         return self.campaign.options, None, self.campaign.cast
@@ -58,6 +66,7 @@ class SheetScreen(CampaignScreen):
 
     def on_cancel(self) -> None:
         self.referee.memory.pop(self._name, None)
+        self._note("")
         self.app.go(self.back)
 
     def view(self) -> h.Node:

@@ -1,5 +1,6 @@
 """A form as it is being filled in: what was typed, what that means, and what is wrong with it."""
 
+import json
 import re
 from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
@@ -120,10 +121,22 @@ class Draft:
             and (not (when := declared[name].when) or when(context) or self.start.get(name) == raw)
         }
 
+    def _retyped(self) -> dict[str, Any]:
+        return {name: raw for name, raw in self.raw.items() if raw != self.start.get(name)}
+
     def changes(self) -> dict[str, Any]:
         """The fields that were changed, as JSON. The rest may have moved on meanwhile."""
         written = write_record(self.record, defaults=True)
-        return {n: written[n] for n in self.raw if self.raw[n] != self.start.get(n)}
+        return {name: written[name] for name in self._retyped()}
+
+    def unfinished(self) -> str:
+        """What has been typed, as a note for `resume`."""
+        return json.dumps(retyped) if (retyped := self._retyped()) else ""
+
+    def resume(self, note: str) -> None:
+        retyped = json.loads(note or "{}")
+        known = retyped.keys() & fields_of(self.form)  # a later version may have written the note
+        self.fill(self.raw | {name: retyped[name] for name in known})
 
     def get(self, path: Path) -> Any:
         value: Any = self.raw
