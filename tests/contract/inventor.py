@@ -91,7 +91,7 @@ class Inventor:
             case Flag():
                 return self.sometimes(0.5)
             case OneOf():
-                return pick(list(kind.labels))
+                return pick([*kind.labels, *getattr(kind, "spellings", ())])
             case Whole() | Number():
                 edge = self.sometimes(0.03)
                 return pick((kind.least, kind.most) if edge else NUMBERS)

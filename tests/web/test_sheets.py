@@ -93,3 +93,10 @@ def test_options_show_their_effect_first_and_can_be_undone(fight):
     assert not fight.campaign.options.grim
     assert fight.tap("Save").campaign.options.grim
     assert not fight.tap("Undo").campaign.options.grim
+
+
+def test_a_value_that_is_too_rare_for_a_button_is_printed(stage):
+    page = stage("#/example/faserip")
+    net = {"name": "Netter", "weapons": [{"name": "Net", "kind": "grappling"}]}
+    page.run(lambda: (page.app.referee.add([page.campaign.game.read_sheet(net)]), page.app.draw()))
+    assert "grappling" in page.go("#/example/faserip/print/Netter").text(".printed")

@@ -106,7 +106,7 @@ def in_words(kind: Kind[Any], value: Any) -> str:
     if isinstance(kind, Flag):
         return "yes" if value else ""
     if isinstance(kind, OneOf):
-        return kind.labels[value]
+        return kind.words(value)
     if isinstance(kind, ListOf):
         return "\n".join(in_words(kind.inner, row) for row in value)
     if isinstance(kind, MapOf):
