@@ -1,8 +1,11 @@
+import re
 import tomllib
+from pathlib import Path
 
 import pytest
 
 from pyrules.engine import saves
+from web import routes
 
 ROSTER = "#/example/duel/roster"
 
@@ -174,6 +177,18 @@ def test_a_later_visit_returns_to_where_the_user_was(stage, duel):
 def test_an_example_does_not_touch_the_users_campaigns(fight):
     assert fight.keys("5").tap("Apply").app.library.heads == []
     assert fight.tap("Menu").tap("Start the example again").status("Ash")["vigour"] == 10
+
+
+def test_the_manual_lists_every_address_and_each_opens(fight):
+    manual = (Path(__file__).parents[2] / "docs" / "promises.md").read_text("utf-8")
+    own, within = (re.findall(rf"(?m)^\| `({start}.*?)`", manual) for start in ("#/", "/"))
+    assert {address.split("/")[1] for address in own} == {*routes.SCREENS, "example", "campaign"}
+    assert {address.split("/")[1] for address in within} | {""} == set(routes.CAMPAIGN_SCREENS)
+    uid = fight.tap("Menu").tap("Keep as a campaign").campaign.uid
+    addresses = [*own, *(f"#/campaign/ID{address}" for address in within)]
+    for address in sorted(set(addresses) - {"#/data", "#/about"}):  # those two need a browser
+        fight.go(address.replace("GAME", "duel").replace("ID", uid).replace("NAME", "Ash"))
+        assert fight.text("h1") != "Cannot open this", address
 
 
 @pytest.mark.parametrize(
