@@ -121,7 +121,7 @@ def run_scenario(path: str | PathLike[str]) -> list[StepResult]:
 def scenario_odds(path: str | PathLike[str]) -> OddsResult:
     """Run all of a scenario file's steps but the last, and give the odds of that one."""
     scenario = reading.load(path)
-    found, warnings, failures = chances.last_step(scenario, *chances.lead_up(scenario))
+    found, warnings, failures = chances.last_step(scenario)
     return OddsResult(found.statuses(), found.remainder, warnings, failures)
 
 

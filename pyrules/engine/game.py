@@ -91,6 +91,9 @@ class Game(Generic[S, O]):
     # For the odds: (sheet, options, now, end) -> the sheet less all that can change no status up
     # to the end, such as descriptions and spent tallies, so that more states turn out equal.
     gist: Callable[[S, O, int, int], S] | None = None
+    # For the odds: unless a choice is taken, a timer changes only its own sheet, and what it does
+    # there depends on no other. A wait is then followed for one character and not for all.
+    lone_timers: bool = False
     # (a step or a sheet as typed, options) -> the same, with names from the options spelt out.
     spelt_out: Callable[[object, O], object] = lambda raw, _: raw
     conditions: Mapping[str, int] = field(default_factory=dict)  # each with its usual penalty

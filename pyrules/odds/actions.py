@@ -10,10 +10,13 @@ from pyrules.engine.errors import InputError
 from pyrules.engine.steps import Step, run_step
 from pyrules.engine.table import Table
 from pyrules.odds.branching import Explorer, Footprint, Tree, Trial
+from pyrules.odds.budget import ACCURACY, Budget, TooHard
 from pyrules.odds.fixed import Fixed
 from pyrules.odds.outcomes import Ending, Odds
 from pyrules.odds.waits import after_wait
-from pyrules.odds.work import ACCURACY, Budget, TooHard, Work, part
+from pyrules.odds.work import Work, part
+
+_READINGS = 3  # of each ending's sheet, to make statuses and outcomes of it
 
 
 def odds(
@@ -26,28 +29,15 @@ def odds(
     who = who or step.aims[0][0].target or next(iter(table.cast), "")
     if not who:
         raise InputError("the odds are about a character, and the cast is empty")
-    return (yield from odds_for_each(table, step, fixed or Fixed(), [who]))[who]
-
-
-def odds_for_each(
-    table: Table[Any, Any], step: Step, fixed: Fixed, keys: Sequence[str]
-) -> Work[dict[str, Odds]]:
-    waits = step.action.rule is general.wait
+    fixed, waits = fixed or Fixed(), step.action.rule is general.wait
     explorer = Explorer(table, fixed.in_order() if waits else fixed, Budget())
     explorer.answers.horizon = table.clock
-    if len(step.aims) > 1:
-        return (yield from _many_targets(explorer, step, keys))
-    found = {}
-    for index, key in enumerate(keys):
-        work = _wait(explorer, step, key) if waits else _action(explorer, step, key)
-        found[key] = _odds(explorer, key, (yield from part(work, index, len(keys))))
-    return found
-
-
-def _odds(explorer: Explorer, key: str, tree: Tree[Ending]) -> Odds:
-    if tree.remainder > ACCURACY:
+    explore = _wait if waits else _many_targets if step.aims[1:] else _action
+    endings, remainder = yield from explore(explorer, step, who)
+    if remainder > ACCURACY:
         raise TooHard(f"too many of its results are too rare to follow to within {ACCURACY:.0e}")
-    return Odds(explorer.table, key, *tree, explorer.footprint.offers, explorer.unused())
+    explorer.budget.spend(_READINGS * len(endings) * explorer.price_of([who]))
+    return Odds(table, who, endings, remainder, explorer.footprint.offers, explorer.unused())
 
 
 def _wait(explorer: Explorer, step: Step, key: str) -> Work[Tree[Ending]]:
@@ -55,7 +45,7 @@ def _wait(explorer: Explorer, step: Step, key: str) -> Work[Tree[Ending]]:
     tree = yield from after_wait(explorer, key, step.aims[0][1].length(table.game))
     endings: dict[Ending, float] = {}
     for state, chance in tree.endings.items():
-        ending = Ending(state.sheet(key), table.options)
+        ending = Ending(state.sheets[key], table.options)
         endings[ending] = endings.get(ending, 0.0) + chance
     return Tree(endings, tree.remainder)
 
@@ -76,7 +66,7 @@ def _run(step: Step, key: str, first: bool, play: Trial) -> Ending:
     return Ending(sheet, play.options, key in play.missed, spent)
 
 
-def _many_targets(explorer: Explorer, step: Step, keys: Sequence[str]) -> Work[dict[str, Odds]]:
+def _many_targets(explorer: Explorer, step: Step, key: str) -> Work[Tree[Ending]]:
     """Each target is tried alone, and again with only those others that turn out to bear on it."""
     alone: list[Tree[Ending]] = []
     prints: list[Footprint] = []
@@ -85,23 +75,21 @@ def _many_targets(explorer: Explorer, step: Step, keys: Sequence[str]) -> Work[d
         work = _action(explorer, Step(step.action, (aim,)), aim[0].target, first=not index)
         alone.append((yield from part(work, index, len(step.aims))))
         prints.append(explorer.footprint)
-    found = {}
-    for key in keys:
-        needed = _bearing_on(key, step, prints)
-        aims = tuple(step.aims[index] for index in needed)
-        explorer.footprint = Footprint()
-        if [aim[0].target for aim in aims] == [key]:
-            tree, explorer.footprint.offers = alone[needed[0]], prints[needed[0]].offers
-        else:
-            tree = yield from _action(explorer, Step(step.action, aims), key, first=0 in needed)
-        found[key] = _odds(explorer, key, tree)
-    return found
+    needed = _bearing_on(key, step, prints)
+    aims = tuple(step.aims[index] for index in needed)
+    if [aim[0].target for aim in aims] == [key]:
+        explorer.footprint = prints[needed[0]]
+        return alone[needed[0]]
+    explorer.footprint = Footprint()
+    return (yield from _action(explorer, Step(step.action, aims), key, first=0 in needed))
 
 
 def _bearing_on(key: str, step: Step, prints: Sequence[Footprint]) -> list[int]:
     needed: list[int] = []
+    later = Footprint()  # of all those needed so far
     for index in reversed(range(len(prints))):
         own = step.aims[index][0].target == key or key in prints[index].writes
-        if own or any(prints[index].feeds(prints[later]) for later in needed):
+        if own or prints[index].feeds(later):
             needed.insert(0, index)
+            later.include(prints[index])
     return needed

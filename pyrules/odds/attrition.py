@@ -9,12 +9,15 @@ from pyrules.engine.moments import moved
 from pyrules.engine.steps import Step, run_step
 from pyrules.engine.table import Table
 from pyrules.odds.branching import Explorer, Tree, Trial
+from pyrules.odds.budget import SHEET, Budget, TooHard
 from pyrules.odds.fixed import Fixed
-from pyrules.odds.waits import Chain, State, moved_state
-from pyrules.odds.work import Budget, TooHard, Work, at_progress
+from pyrules.odds.states import State
+from pyrules.odds.waits import Chain
+from pyrules.odds.work import Work, at_progress
 
 ATTACKS = 20
 _RARE = 1e-11
+_DOWN = State({})  # stands for every state in which the target is down
 
 
 class Attrition(NamedTuple):
@@ -39,30 +42,31 @@ def until_down(
     cast = {key: moved(sheet, attacks) for key, sheet in table.cast.items()}
     table = replace(table, cast=cast, clock=table.clock + attacks)  # no time goes below zero
     rounds = _Rounds(table, step, fixed or Fixed(), attacks)
-    start = State(tuple(sorted(table.cast.items())))
+    start = State(table.cast)
     if rounds.is_down(start):
         raise InputError(f"{table.cast[rounds.who].name} is down before the first attack")
     standing: dict[State, float] = {start: 1.0}
     falls: list[float] = []
     remainder = 0.0
     for number in range(attacks):
-        later: dict[State | None, float] = {}
+        later: dict[State, float] = {}
         for state, chance in standing.items():
             if chance < _RARE:
                 remainder += chance
                 continue
             tree = yield from at_progress(number / attacks, rounds.after(state, first=not number))
             remainder += chance * tree.remainder
+            rounds.budget.spend(len(tree.endings))
             for after, share in tree.endings.items():
                 later[after] = later.get(after, 0.0) + chance * share
-        falls.append(later.get(None, 0.0))
-        standing = {state: chance for state, chance in later.items() if state}
+        falls.append(later.pop(_DOWN, 0.0))
+        standing = later
         rounds.forecast(standing, attacks - number - 1)
     return Attrition(falls, remainder)
 
 
 class _Rounds:
-    """Where one round takes each state, worked out once. None stands for down.
+    """Where one round takes each state, worked out once.
 
     The clock stays put and the sheets move back in time instead, so states recur.
     """
@@ -74,19 +78,21 @@ class _Rounds:
         self.attacking = Explorer(table, fixed, self.budget)
         self.waiting = Explorer(table, Fixed(), self.budget)
         self.waiting.answers.horizon = inf
-        self._rounds: dict[State, Tree[State | None]] = {}
-        self._pauses: dict[State, Tree[State | None]] = {}
+        self._rounds: dict[State, Tree[State]] = {}
+        self._pauses = {_DOWN: Tree({_DOWN: 1.0}, 0.0)}
+        self._met: dict[State, State] = {}  # one of each, so that they compare by identity
 
     def is_down(self, state: State) -> bool:
-        status = self.table.game.status(state.sheet(self.who), self.table.options)
+        self.budget.spend(2 * SHEET)
+        status = self.table.game.status(state.sheets[self.who], self.table.options)
         return bool(status["state"] != "conscious")
 
     def forecast(self, standing: dict[State, float], attacks_left: int) -> None:
         new = sum(state not in self._rounds and p >= _RARE for state, p in standing.items())
         if attacks_left:
-            self.budget.expect(new * self.budget.runs / len(self._rounds))
+            self.budget.expect(new * self.budget.spent / len(self._rounds))
 
-    def after(self, state: State, *, first: bool) -> Work[Tree[State | None]]:
+    def after(self, state: State, *, first: bool) -> Work[Tree[State]]:
         if state not in self._rounds:
             try:
                 hit = yield from self._attack(state)
@@ -94,29 +100,29 @@ class _Rounds:
                 if first or isinstance(error, TooHard):
                     raise
                 hit = Tree({state: 1.0}, 0.0)  # the attacker cannot act in this round
-            endings: dict[State | None, float] = {}
+            endings: dict[State, float] = {}
             remainder = hit.remainder
             for hurt, chance in hit.endings.items():
-                pause = (yield from self._pause(hurt)) if hurt else Tree({None: 1.0}, 0.0)
+                pause = yield from self._pause(hurt)
                 remainder += chance * pause.remainder
                 for after, share in pause.endings.items():
                     endings[after] = endings.get(after, 0.0) + chance * share
             self._rounds[state] = Tree(endings, remainder)
         return self._rounds[state]
 
-    def _attack(self, state: State) -> Work[Tree[State | None]]:
+    def _attack(self, state: State) -> Work[Tree[State]]:
         timed = False
 
-        def run(play: Trial) -> State | None:
+        def run(play: Trial) -> State:
             nonlocal timed
             run_step(play, self.step)
-            after = State(tuple(sorted({**play.start.cast, **play.changed}.items())))
+            after = State({**play.start.cast, **play.changed})
             if self.is_down(after):
-                return None
+                return _DOWN
             timed = timed or play.timed
             return after
 
-        self.attacking.table = replace(self.table, cast=dict(state.sheets))
+        self.attacking.table = replace(self.table, cast=state.sheets)
         self.attacking.answers.horizon = self.table.clock
         tree = yield from self.attacking.explore(run)
         if not timed:
@@ -125,17 +131,18 @@ class _Rounds:
         self.attacking.answers.horizon = inf
         return (yield from self.attacking.explore(run))
 
-    def _pause(self, state: State) -> Work[Tree[State | None]]:
+    def _pause(self, state: State) -> Work[Tree[State]]:
         if state not in self._pauses:
             now = self.table.clock
-            self.waiting.table = replace(self.table, cast=dict(state.sheets))
+            self.waiting.table = replace(self.table, cast=state.sheets)
             chain = Chain(self.waiting, now, now + 1, self.is_down)
             chain.horizon = self.horizon
             chain.add(state, 1.0, now)
             tree = yield from chain.run()
-            endings: dict[State | None, float] = {}
+            endings: dict[State, float] = {}
             for after, chance in tree.endings.items():
-                recurring = None if self.is_down(after) else moved_state(after, -1)
+                recurring = _DOWN if self.is_down(after) else after.moved(-1)
+                recurring = self._met.setdefault(recurring, recurring)
                 endings[recurring] = endings.get(recurring, 0.0) + chance
             self._pauses[state] = Tree(endings, tree.remainder)
         return self._pauses[state]

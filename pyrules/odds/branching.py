@@ -1,6 +1,6 @@
 """Every way that a rule can go: it is run again and again, each time down another branch."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from math import inf, prod
 from random import Random
@@ -10,9 +10,10 @@ from pyrules.engine.dice import Result
 from pyrules.engine.play import Play
 from pyrules.engine.questions import Answer, Answers, Choice, Roll, Throw
 from pyrules.engine.table import Table
+from pyrules.odds.budget import CALL, PRODUCTS, RUN, TOTAL, Budget, price_of
 from pyrules.odds.fixed import Fixed, Left, Queue, Rewinding
 from pyrules.odds.margins import Branch, Term, branches, margins, without_faint
-from pyrules.odds.work import Budget, Work
+from pyrules.odds.work import Work
 
 K = TypeVar("K", bound=Hashable)
 
@@ -49,6 +50,7 @@ class Branching(Answers):
         self.forks: list[_Fork] = []
         self.cut = 0.0
         self.play: Trial
+        self._added_up: set[Hashable] = set()
 
     def begin(self, play: "Trial", left: Left) -> None:
         self.play, self.chance, self._depth = play, 1.0, 0
@@ -127,6 +129,12 @@ class Branching(Answers):
     def _fork(self, throw: Throw, terms: tuple[Term, ...]) -> _Fork:
         split = len(throw.rolls)
         cases = margins(terms[:split], terms[split:], throw.floor, throw.sees_fumble)
+        totals = sum(len(case.spread.chances) for case in cases)
+        self.budget.spend(TOTAL * totals)
+        dice = tuple(term for term in terms if not isinstance(term, Result))
+        if dice not in self._added_up:  # even if cached, or a refusal would depend on the past
+            self._added_up.add(dice)
+            self.budget.spend(totals**2 // PRODUCTS)
         self.cut += self.chance * sum(case.spread.cut for case in cases)
         alike = throw.alike
         if throw.duration and self.horizon < inf:
@@ -150,9 +158,11 @@ class Trial(Play[Any, Any]):
         self.read: set[str] = set()
         self.missed: set[str] = set()
         self.timed = False  # a duration was rolled
+        self.calls = 0
         branching.begin(self, left)
 
     def find(self, key: str) -> Any:
+        self.calls += 1
         self.read.add(key)
         return super().find(key)
 
@@ -161,8 +171,13 @@ class Trial(Play[Any, Any]):
         return super().table()
 
     def write(self, kind: str, who: str, rule: str, text: str, **more: Any) -> None:
+        self.calls += 1
         if kind == "miss":
             self.missed.add(who)
+
+    def uses(self, who: str, layer: str, label: str) -> bool:
+        self.calls += 3  # with the label that the rule has just made
+        return super().uses(who, layer, label)
 
     def throw(self, throw: Throw) -> list[Result]:
         rolls = [(self._slot(roll), roll) for roll in throw.rolls + throw.against]
@@ -184,7 +199,17 @@ class Footprint:
     offers: dict[str, Choice] = field(default_factory=dict)
 
     def feeds(self, other: "Footprint") -> bool:
-        return bool(self.writes & (other.reads | other.writes) or self.queues & other.queues)
+        meeting = (
+            (self.writes, other.reads),
+            (self.writes, other.writes),
+            (self.queues, other.queues),
+        )
+        return not all(own.isdisjoint(others) for own, others in meeting)
+
+    def include(self, other: "Footprint") -> None:
+        self.reads |= other.reads
+        self.writes |= other.writes
+        self.queues |= other.queues
 
 
 class Tree(NamedTuple, Generic[K]):
@@ -203,11 +228,38 @@ class Explorer:
         self.whole_script = self.answers.script.left()
         self.footprint = Footprint()
         self._least_left = dict(self.whole_script)
+        self._prices: dict[str, int] = {}
+        # Each run winds the listed answers back, and may search the cast.
+        listed = sum(CALL + count // 100 for _, count in self.whole_script)
+        self._run_price = RUN + listed + len(table.cast) // 10
+
+    def price_of(self, keys: Iterable[str]) -> int:
+        """Of handling these characters' sheets once."""
+        total = 0
+        for key in keys:
+            if key not in self._prices:
+                sheet = self.table.cast.get(key)
+                self._prices[key] = price_of(sheet) if sheet else 0
+            total += self._prices[key]
+        return total
+
+    def _play(self, run: Callable[[Trial], K], left: Left) -> tuple[Trial, K | None]:
+        """One run, paid for. It has no ending if its path grew too faint to follow."""
+        play = Trial(self.table, self.answers, left)
+        try:
+            return play, run(play)
+        except _Faint:
+            return play, None
+        finally:
+            self.budget.spend(self._price(play))
+
+    def _price(self, play: Trial) -> int:
+        return self._run_price + CALL * play.calls + self.price_of(play.changed)
 
     def explore(
         self, run: Callable[[Trial], K], left: Left | None = None, weight: float = 1
     ) -> Work[Tree[K]]:
-        """`run` plays the rule and gives what matters of its ending.
+        """`run` plays the rule and gives what matters of its ending, which is never None.
 
         The less that the tree's `weight` is in the whole answer, the more branches are faint.
         """
@@ -219,22 +271,19 @@ class Explorer:
                 self.answers.in_full.add(again.args[0])
 
     def _explore(self, run: Callable[[Trial], K], left: Left) -> Work[Tree[K]]:
-        answers, began = self.answers, self.budget.runs
+        answers, began = self.answers, self.budget.spent
         answers.forks, answers.cut = [], 0.0
         endings: dict[K, float] = {}
         while True:
-            self.budget.spend()
-            play = Trial(self.table, answers, left)
-            try:
-                ending = run(play)
-            except _Faint:
+            play, ending = self._play(run, left)
+            if ending is None:
                 answers.cut += answers.chance
             else:
                 endings[ending] = endings.get(ending, 0.0) + answers.chance
                 self._note(play, left)
             if self.budget.wants_forecast(began):
-                sizes = sorted(self.probe(run, left, Random(n))[1] for n in range(_PROBES))
-                self.budget.expect(sizes[_PROBES // 2])
+                costs = sorted(self.probe(run, left, Random(n))[1] for n in range(_PROBES))
+                self.budget.expect(costs[_PROBES // 2])
             yield answers.done()
             if not answers.turn():
                 return Tree(endings, answers.cut)
@@ -259,7 +308,7 @@ class Explorer:
         return tuple(name for name in left if name not in self.answers.script.waived)
 
     def probe(self, run: Callable[[Trial], K], left: Left, random: Random) -> tuple[K | None, int]:
-        """One random ending, and how many paths there are if all fork as its own did.
+        """One random ending, and the work of all paths if they fork and cost as its own did.
 
         Probes only forecast the work. No chance comes from them.
         """
@@ -267,10 +316,8 @@ class Explorer:
         kept = answers.forks, answers.cut, answers.weight
         answers.forks, answers.random, answers.weight = [], random, 1.0
         try:
-            ending: K | None = run(Trial(self.table, answers, left))
-        except _Faint:
-            ending = None
-        finally:
+            play, ending = self._play(run, left)
             paths = prod(len(fork.branches) for fork in answers.forks)
+        finally:
             (answers.forks, answers.cut, answers.weight), answers.random = kept, None
-        return ending, paths
+        return ending, paths * self._price(play)

@@ -1,8 +1,11 @@
 """`pyrules odds`."""
 
+from collections.abc import Sequence
+
 from pyrules.cli import Report
+from pyrules.engine.kinds import Json
 from pyrules.odds.outcomes import Odds
-from pyrules.odds.scenario import last_step, lead_up
+from pyrules.odds.scenario import last_step
 from pyrules.scenario import reading
 from pyrules.scenario.deadline import deadline
 
@@ -12,19 +15,18 @@ _SMALLEST = 1e-9  # less likely statuses are summed in the text, and listed in t
 def command(path: str) -> Report:
     with deadline():
         scenario = reading.load(path)
-        table, played = lead_up(scenario)
-    found, warnings, failures = last_step(scenario, table, played)
-    heading = f"The odds of step {len(scenario.steps)} for {found.who}"
-    parts = (scenario.title, heading, _outcomes(found), _statuses(found), _accuracy(found))
-    return Report("\n\n".join(filter(None, parts)), found.statuses(), warnings, failures)
+        found, warnings, failures = last_step(scenario)
+        heading = f"The odds of step {len(scenario.steps)} for {found.who}"
+        rows = found.statuses()
+        parts = (scenario.title, heading, _outcomes(found), _statuses(rows), _accuracy(found))
+    return Report("\n\n".join(filter(None, parts)), rows, warnings, failures)
 
 
 def _outcomes(found: Odds) -> str:
     return "\n".join(f"{outcome.chance:12.7%}  {outcome.label}" for outcome in found.outcomes())
 
 
-def _statuses(found: Odds) -> str:
-    rows = found.statuses()
+def _statuses(rows: Sequence[Json]) -> str:
     lines = [
         f"{row['p']:12.7%}  " + ", ".join(f"{k} {str(v).lower()}" for k, v in row["status"].items())
         for row in rows

@@ -9,8 +9,8 @@ import icepool
 
 from pyrules.engine import limits
 from pyrules.engine.dice import Dice
+from pyrules.odds.budget import TooHard
 from pyrules.odds.spreads import Spread, depth
-from pyrules.odds.work import TooHard
 
 
 def scored(dice: Dice) -> dict[bool, Spread]:

@@ -7,9 +7,11 @@ from pyrules.engine.game import GONE
 from pyrules.engine.questions import Answer, Choice
 from pyrules.engine.table import Table
 from pyrules.odds.branching import Explorer
+from pyrules.odds.budget import Budget
 from pyrules.odds.fixed import Fixed
-from pyrules.odds.waits import State, chain_of
-from pyrules.odds.work import Budget, Work, part
+from pyrules.odds.states import State
+from pyrules.odds.waits import chain_of
+from pyrules.odds.work import Work, part
 
 HORIZON = 1_000  # rounds
 
@@ -50,7 +52,7 @@ class Outlook(NamedTuple):
 
 def outlook(table: Table[Any, Any], who: str, fixed: Fixed | None = None) -> Work[Outlook]:
     def state_in(state: State) -> str:
-        found: str = table.game.status(state.sheet(who), table.options)["state"]
+        found: str = table.game.status(state.sheets[who], table.options)["state"]
         return found
 
     explorer = Explorer(table, (fixed or Fixed()).in_order(), Budget())

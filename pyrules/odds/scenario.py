@@ -19,22 +19,15 @@ def written_step(table: Table[Any, Any], raw: object, who: str = "") -> Odds:
     return finish(odds(table, step, Fixed(parts.rolls, parts.choose), who))
 
 
-def lead_up(scenario: Scenario) -> tuple[Table[Any, Any], list[running.Played]]:
-    """Runs all steps but the last."""
+def last_step(scenario: Scenario) -> tuple[Odds, list[str], list[str]]:
+    """The odds of the last step once the others have run, and all the warnings and failures."""
     if not scenario.steps:
         raise InputError("the odds are those of the last step, and there is none", "steps")
     runner = running.start(scenario)
     played = list(running.play(runner, scenario.steps[:-1]))
-    return runner.campaign.table, played
-
-
-def last_step(
-    scenario: Scenario, table: Table[Any, Any], played: list[running.Played]
-) -> tuple[Odds, list[str], list[str]]:
-    """The odds of the last step after its `lead_up`, and all the warnings and failures."""
     place = f"step {len(scenario.steps)}"
     with within(place):
-        found = written_step(table, scenario.steps[-1])
+        found = written_step(runner.campaign.table, scenario.steps[-1])
     warnings = [warning for step in played for warning in step.warnings]
     warnings += [f"{place}, {text}" for text in running.unused(found.unused)]
     return found, warnings, [failure for step in played for failure in step.failures]

@@ -9,10 +9,8 @@ from typing import Any, NamedTuple
 from pyrules.engine import limits
 from pyrules.engine.clock import next_timer
 from pyrules.engine.game import Timer
-from pyrules.engine.moments import moved
-from pyrules.engine.table import Table
 from pyrules.odds.branching import Explorer, Footprint, Tree, Trial
-from pyrules.odds.fixed import Left
+from pyrules.odds.states import State
 from pyrules.odds.work import Work, at_progress
 
 # States less likely than this are dropped, and counted in the remainder.
@@ -20,31 +18,12 @@ RARE = 1e-12
 # Any less, and a rare state could skip its own way out as faint, and so never grow rarer.
 _LEAST_WEIGHT = 1e-5
 _FORKS = 10  # a tree is reused if it skipped no more than this many new forks could
-_ENDINGS_TO_A_RUN = 4  # reusing as many costs about one run
+_HANDLINGS = 2  # of its sheets, as a state is put in its place and taken up again
 _PROBES = 3
 _LONGEST_WALK = 250  # events in one probe; the rest of the wait is taken to be like them
 
 
-class State(NamedTuple):
-    sheets: tuple[tuple[str, Any], ...]  # of those whose timers run, by key
-    left: Left = ()
-
-    def sheet(self, key: str) -> Any:
-        return dict(self.sheets)[key]
-
-
 Settled = Callable[[State], bool]
-
-
-def gist(table: Table[Any, Any], state: State, now: int, end: int) -> State:
-    if not (trim := table.game.gist):
-        return state
-    sheets = tuple((key, s and trim(s, table.options, now, end)) for key, s in state.sheets)
-    return State(sheets, state.left)
-
-
-def moved_state(state: State, rounds: int) -> State:
-    return State(tuple((key, s and moved(s, rounds)) for key, s in state.sheets), state.left)
 
 
 def _never(_: State) -> bool:
@@ -70,15 +49,21 @@ class Chain:
         self._places = {key: place for place, key in enumerate(explorer.table.order)}
         self._due: dict[int, dict[State, float]] = {}
         self._times: list[int] = []
-        self._known: dict[State, tuple[int, Tree[State]]] = {}  # each with when it was met
+        # A plight is a state with its times counted from now, so that it can recur.
+        self._known: dict[State, Tree[State]] = {}
+        self._plights: dict[State, State] = {}  # one of each, so that they compare by identity
 
     def add(self, state: State, chance: float, now: int) -> None:
+        table = self.explorer.table
+        self.explorer.budget.spend(_HANDLINGS * self.explorer.price_of(state.sheets))
         if self.settled(state):
             self.settlings.append((now, state, chance))
             event = None
         else:
             event = self._next_event(state, now)
-        state = gist(self.explorer.table, state, event.at if event else self.end, self.horizon)
+        if gist := table.game.gist:
+            then = event.at if event else self.end
+            state = state.with_each(lambda sheet: gist(sheet, table.options, then, self.horizon))
         if event and event.at not in self._due:
             heapq.heappush(self._times, event.at)
         states = self._due.setdefault(event.at, {}) if event else self.endings
@@ -89,18 +74,21 @@ class Chain:
         while self._times:
             now = heapq.heappop(self._times)
             done = max((now - self.start) / (self.end - self.start + 1), done)
-            states = self._due.pop(now)
-            while states:
+            reached: dict[State, float] = {}
+            for state, chance in self._due[now].items():
                 if explorer.budget.wants_forecast():
-                    explorer.budget.expect(self._forecast(states, now))
-                state, chance = states.popitem()
+                    explorer.budget.expect(self._forecast(now))
                 if chance < RARE:
                     self.remainder += chance
                     continue
                 tree = yield from at_progress(done, self._step(state, chance, now))
                 self.remainder += chance * tree.remainder
-                for after, share in tree.endings.items():
-                    self.add(after, chance * share, now)
+                for plight, share in tree.endings.items():
+                    reached[plight] = reached.get(plight, 0.0) + chance * share
+            del self._due[now]
+            for plight, chance in reached.items():
+                self.add(plight.moved(now), chance, now)
+                yield done
         return Tree(self.endings, self.remainder)
 
     def _next_event(self, state: State, now: int) -> _Event | None:
@@ -108,7 +96,7 @@ class Chain:
         table, places = self.explorer.table, self._places
         due = [
             (timer.at, places.get(key, len(places)), key, timer)
-            for key, sheet in state.sheets
+            for key, sheet in state.sheets.items()
             if sheet and (timer := next_timer(table.game, sheet, table.options))
         ]
         if not due or min(due)[0] > self.end:
@@ -117,32 +105,30 @@ class Chain:
         return _Event(max(at, now), key, timer)
 
     def _step(self, state: State, chance: float, now: int) -> Work[Tree[State]]:
-        """Where the next event leads. A plight that was met at another time goes the same way."""
-        plight, weight = moved_state(state, -now), max(chance, _LEAST_WEIGHT)
-        (then, tree), budget = self._known.get(plight, (0, None)), self.explorer.budget
+        """The plights that the next event leads to. One that was met earlier goes the same way.
+
+        A duration that outlasted the wait then still does, since the clock only goes forward.
+        """
+        plight, budget = state.moved(-now), self.explorer.budget
+        tree = self._known.get(plight)
         if tree and chance * tree.remainder <= _FORKS * budget.faint:
-            yield 0
             budget.slack -= chance * tree.remainder
-            budget.spend(len(tree.endings) // _ENDINGS_TO_A_RUN)
-            endings = {moved_state(after, now - then): p for after, p in tree.endings.items()}
-            return Tree(endings, tree.remainder)
-        event, timed = self._next_event(state, now), False
+            budget.spend(len(tree.endings))
+            yield 0
+            return tree
+        run = partial(_fire, state, self._next_event(state, now))
+        found = yield from self.explorer.explore(run, state.left, max(chance, _LEAST_WEIGHT))
+        budget.spend(len(found.endings) * self.explorer.price_of(state.sheets))
+        endings = {}
+        for after, share in found.endings.items():
+            later = after.moved(-now)
+            endings[self._plights.setdefault(later, later)] = share
+        self._known[plight] = Tree(endings, found.remainder)
+        return self._known[plight]
 
-        def run(play: Trial) -> State:
-            nonlocal timed
-            after = _fire(state, event, play)
-            timed = timed or play.timed
-            return after
-
-        tree = yield from self.explorer.explore(run, state.left, weight)
-        if not timed:  # durations are told apart by how near the end of the wait is
-            self._known[plight] = (now, tree)
-        return tree
-
-    def _forecast(self, states: dict[State, float], now: int) -> float:
-        """The runs still to come, if the chain stays as wide as it is."""
-        live = [*states.items(), *(item for due in self._due.values() for item in due.items())]
-        live = [(state, chance) for state, chance in live if chance >= RARE]
+    def _forecast(self, now: int) -> float:
+        """The work still to come, if the chain stays as wide as it is."""
+        live = [item for due in self._due.values() for item in due.items() if item[1] >= RARE]
         if not live:
             return 0
         random = Random(0)
@@ -150,21 +136,25 @@ class Chain:
         return len(live) * sum(self._walk(state, now, random) for state in picked) / _PROBES
 
     def _walk(self, state: State | None, now: int, random: Random) -> float:
-        runs, began = 0, now
+        units, began = 0, now
         for _ in range(_LONGEST_WALK):
             event = state and not self.settled(state) and self._next_event(state, now)
             if not (state and event):
-                return runs
-            state, paths = self.explorer.probe(partial(_fire, state, event), state.left, random)
-            now, runs = event.at, runs + paths
-        return runs * min((self.end - began) / max(now - began, 1), limits.EVENTS / _LONGEST_WALK)
+                return units
+            now = event.at
+            known = state.moved(-now) in self._known
+            handling = _HANDLINGS * self.explorer.price_of(state.sheets)
+            self.explorer.budget.spend(handling)
+            state, cost = self.explorer.probe(partial(_fire, state, event), state.left, random)
+            units += handling if known else cost
+        return units * min((self.end - began) / max(now - began, 1), limits.EVENTS / _LONGEST_WALK)
 
 
 def _fire(state: State, event: Any, play: Trial) -> State:
     play.now, play.changed = event.at, dict(state.sheets)
     event.timer.fire(play, play.changed[event.key])
     script = play.branching.script
-    return State(tuple(sorted(play.changed.items())), script.left() if script.queues else ())
+    return State(play.changed, script.left() if script.queues else ())
 
 
 def chain_of(
@@ -174,7 +164,7 @@ def chain_of(
     table = explorer.table
     explorer.answers.horizon = table.clock + rounds
     chain = Chain(explorer, table.clock, table.clock + rounds, settled)
-    sheets = tuple((key, table.cast[key]) for key in sorted(keys))
+    sheets = {key: table.cast[key] for key in keys}
     chain.add(State(sheets, explorer.whole_script), 1.0, table.clock)
     return chain
 
@@ -186,6 +176,8 @@ def after_wait(explorer: Explorer, who: str, rounds: int) -> Work[Tree[State]]:
     power. Those found to touch each other's sheets or listed rolls are then followed together.
     """
     table, end = explorer.table, explorer.table.clock + rounds
+    if table.game.lone_timers and not explorer.whole_script:
+        return (yield from chain_of(explorer, [who], rounds).run())
     timers = {
         key: next_timer(table.game, sheet, table.options) for key, sheet in table.cast.items()
     }
@@ -195,6 +187,7 @@ def after_wait(explorer: Explorer, who: str, rounds: int) -> Work[Tree[State]]:
         keys = waiting.pop()
         explorer.footprint = own = Footprint(reads=set(keys))
         tree = yield from chain_of(explorer, keys, rounds).run()
+        explorer.budget.spend(2 * len(followed))
         met = [group for group in followed if own.feeds(group[1]) or group[1].feeds(own)]
         if met:
             followed = [group for group in followed if all(group is not other for other in met)]

@@ -2,12 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from pyrules.engine import limits
 from pyrules.engine.dice import D10, Dice, Result, Wild
 from pyrules.engine.errors import InputError
 from pyrules.engine.questions import Answer, Roll, Throw
 from pyrules.engine.steps import read_step
-from pyrules.odds import TooHard, odds
+from pyrules.odds import odds
 from pyrules.odds.outcomes import mean_change, percent
 from tests.odds.toy import ask, by, cut, table_of
 
@@ -121,23 +120,6 @@ def test_initiative_changes_no_sheet_however_many_roll(duel):
     table = table_of(replace(duel, initiative=initiative), **{f"N{n}": {} for n in range(12)})
     work = odds(table, read_step(table, {"do": "initiative"}))
     assert len(list(work)) == 1
-
-
-def test_a_question_past_the_budget_is_refused_long_before_it_is_spent(duel):
-    runs = []
-
-    def rule(play, sheet, _):
-        runs.append([play.total(Roll("d", sheet.key, "D", D10)) for _ in range(8)])
-
-    with pytest.raises(TooHard, match=r"about 100,000,000 runs .* limit is 200,000"):
-        ask(table_of(duel, rule))
-    assert len(runs) < limits.ODDS_RUNS / 100
-
-
-def test_the_budget_holds_where_the_forecast_does_not_see_it_coming(duel, monkeypatch):
-    monkeypatch.setattr(limits, "ODDS_RUNS", 5)
-    with pytest.raises(TooHard, match="more than 5 runs"):
-        ask(table_of(duel, swing))
 
 
 def test_work_reports_progress_and_can_be_dropped_halfway(duel):

@@ -68,6 +68,19 @@ def test_a_duration_counts_point_by_point_only_up_to_the_end_of_the_wait(duel):
     assert len(found.endings) == 2
 
 
+def test_a_duration_that_is_rolled_again_and_again_takes_the_runs_of_one(duel):
+    runs = []
+
+    def sleep(play, sheet):
+        runs.append(play.duration(Roll("nap", sheet.key, "Nap", Dice(1, 2))))
+        play.put(replace(sheet, bleeds_at=runs[-1]))
+
+    found = ask(table_of(duel, timers=each_round(sleep), Ada={"bleeds_at": 1}), "wait", rounds=40)
+    # With strides of 1 or 2, a given round is landed on 2 times in 3.
+    assert by("bleeds_at", found) == pytest.approx({41: 2 / 3, 42: 1 / 3})
+    assert len(runs) == 2
+
+
 def test_a_wait_that_would_never_narrow_is_refused_early(duel):
     runs = []
 

@@ -134,7 +134,7 @@ def test_an_experiment_survives_as_json(page):
 
 @pytest.mark.parametrize("game", ["faserip", "opend6", "verses"])
 def test_a_campaigns_lab_opens_on_an_attack_that_can_do_harm(page, game, monkeypatch):
-    monkeypatch.setattr(limits, "ODDS_RUNS", 200)  # the other tests cover the longer counts
+    monkeypatch.setattr(limits, "ODDS_WORK", 60_000)  # the other tests cover the longer counts
     app = page(f"#/example/{game}/lab")
     assert app.root.one("#pick-defender optgroup")["label"] == "This campaign"
     assert {"Miss", "No change"} < {"No change", *texts(app, "#lab-one tbody th")}
@@ -142,7 +142,7 @@ def test_a_campaigns_lab_opens_on_an_attack_that_can_do_harm(page, game, monkeyp
 
 
 def test_a_refusal_is_shown_with_its_reason(page, monkeypatch):
-    monkeypatch.setattr(limits, "ODDS_RUNS", 3)
+    monkeypatch.setattr(limits, "ODDS_WORK", 500)
     app = join(page("#/example/opend6"), "Ada").keys("15")
     assert "Too much work for exact odds" in app.text("#outcome .problem")
 

@@ -111,6 +111,7 @@ GAME = Game(
     status=status,
     summary=summary,
     timers=timers,
+    lone_timers=True,
     rules=RULES,
     round_name="turn",
     round_seconds=6,

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from pyrules.engine import limits
 from pyrules.engine.copies import replace
 from pyrules.engine.game import Action, Game, Nothing, TableAction, Timer
 from pyrules.engine.kinds import HUGE
@@ -70,8 +71,12 @@ def gist(sheet: Sheet, options: Options, now: int, end: int) -> Sheet:
         spent |= {"hurt_at": None, "round_loss": 0, "round_steps": 0}
     if (healing.heals_at(sheet, options) or end) > end:
         spent["rests_from"] = now
+    # Always as far from now, so that the same plight at a later time is known again.
+    never = now + limits.WAIT_ROUNDS + 1
     if (sheet.wakes_at or end) > end:
-        spent["wakes_at"] = end + 1
+        spent["wakes_at"] = never
+    if (sheet.death_roll_at or end) > end:
+        spent |= {"dying_since": now, "death_roll_at": never}
     return replace(sheet, **spent)
 
 
@@ -197,6 +202,7 @@ GAME = Game(
     status=status,
     summary=summary,
     timers=timers,
+    lone_timers=True,
     gist=gist,
     rules=RULES,
     round_seconds=5,

@@ -129,6 +129,7 @@ GAME = Game(
     status=status,
     summary=summary,
     timers=timers,
+    lone_timers=True,
     rules=RULES,
     refit=overrides.refit,
     spelt_out=with_materials_spelt_out,
