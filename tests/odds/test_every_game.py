@@ -79,7 +79,7 @@ def written(game, untried):
 
 
 def test_for_every_action_the_chances_sum_to_one_and_cover_what_the_dice_do(game, monkeypatch):
-    monkeypatch.setattr(limits, "ODDS_RUNS", 100)
+    monkeypatch.setattr(limits, "ODDS_WORK", 40_000)
     untried = {action.name for action in game.actions} | {"wait"}
     for seed in range(60):
         for table, raw, step, after in moves(game, seed, 25) if seed else written(game, untried):
@@ -145,11 +145,14 @@ def ending(table, step, answers):
 
 
 def sheets(table, raw):
-    """An action's odds end with the action, so what only matters later may differ."""
+    """Whole, for all that the odds go on from. They go no further with a target who is down."""
     if isinstance(table, str) or raw["do"] == "wait" or not table.game.gist:
         return getattr(table, "cast", table)
-    now = table.clock
-    return [table.game.gist(sheet, table.options, now, now) for sheet in table.cast.values()]
+    cast, key, now = dict(table.cast), raw.get("target"), table.clock
+    if key in cast and table.status(key)["state"] != "conscious":
+        shown = table.status(key), table.game.summary(cast[key], table.options).headline
+        cast[key] = (table.game.gist(cast[key], table.options, now, now), shown)
+    return cast
 
 
 def test_throws_that_a_rule_calls_alike_do_lead_to_the_same_sheets(game):
@@ -158,6 +161,21 @@ def test_throws_that_a_rule_calls_alike_do_lead_to_the_same_sheets(game):
             if len(step.aims) == 1 and raw["do"] != "initiative" and "days" not in raw:
                 real, stood_in = (ending(table, step, a(seed)) for a in (Seeded, StoodIn))
                 assert sheets(real, raw) == sheets(stood_in, raw), raw
+
+
+class Declining(Seeded):
+    def choose(self, slot, choice):
+        return 0
+
+
+def test_lone_timers_do_to_each_character_what_they_would_with_no_one_else_there(game):
+    for seed in range(12 * game.lone_timers):
+        *_, (_, _, _, table) = moves(game, seed, 16)
+        step = read_step(table, {"do": "wait", "rounds": 200})
+        together = perform(table, step, Declining(seed)).table
+        for key, sheet in table.cast.items():
+            alone = replace(table, cast={key: sheet}, order=(), turn="", rolled=False, deadlines={})
+            assert perform(alone, step, Declining(seed)).table.cast[key] == together.cast[key]
 
 
 def later(table, rounds):

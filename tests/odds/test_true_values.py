@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from dataclasses import replace
 from itertools import product
 from math import comb, prod
 
@@ -9,7 +10,7 @@ import pytest
 
 from pyrules import Fight, cli, scenario_odds
 from pyrules.engine.steps import read_step
-from pyrules.odds import finish
+from pyrules.odds import finish, odds
 from pyrules.odds.attrition import until_down
 from pyrules.odds.outlook import outlook
 from tests.bout import Bout
@@ -66,6 +67,38 @@ def test_a_small_fight_agrees_with_playing_every_pair_of_totals():
         played[json.dumps(fight.status("Ada"))] += (6 - abs(damage - 7)) / 216
     found = Fight("opend6", cast, options=options).odds("damage", target="Ada", amount="2D")
     assert {json.dumps(row["status"]): row["p"] for row in found.statuses} == pytest.approx(played)
+
+
+def test_stun_on_body_points_agrees_with_playing_every_pair_of_totals():
+    """Equal losses are one branch, though they knock out for different times."""
+    cast = {"Ada": {"physique": "1D", "body_points": 12}}
+    options = {"method": "body-points", "wild_die": "off"}
+    blow = {"target": "Ada", "amount": "1D", "stun": True}
+    played = Counter()
+    for damage, stamina in product(range(1, 7), repeat=2):
+        fight = Fight("opend6", cast, options=options)
+        fight.do("damage", **blow, rolls={"damage": damage, "stun_resistance": stamina})
+        played[json.dumps(fight.status("Ada"))] += 1 / 36
+    fight = Bout("opend6", options, **cast)
+    found = fight.odds("damage", **blow)
+    assert {json.dumps(row["status"]): row["p"] for row in found.statuses} == pytest.approx(played)
+    # Any loss knocks out, and one die beats another 15 times in 36.
+    falls = finish(until_down(fight.table, read_step(fight.table, {"do": "damage", **blow}))).falls
+    assert falls == pytest.approx([15 / 36 * (21 / 36) ** n for n in range(20)])
+
+
+@pytest.mark.parametrize("rounds", [3, 13])
+def test_what_a_gist_drops_changes_no_status_after_a_wait(rounds):
+    options = {"method": "body-points", "wild_die": "off", "killing_blow": False}
+    fight = Bout("opend6", options, Ada={"physique": "1D", "armor": "1D", "body_points": 4})
+    fire = {"name": "Fire", "damage": "1D", "armor": "helps", "rounds": 3}
+    table = fight.do("hazard", target="Ada", **fire, rolls={"damage": 2, "resistance": 1}).table
+    step = read_step(table, {"do": "wait", "rounds": rounds})
+    merged, whole = (
+        {str(row["status"]): row["p"] for row in finish(odds(each, step)).statuses()}
+        for each in (table, replace(table, game=replace(table.game, gist=None)))
+    )
+    assert merged == pytest.approx(whole)
 
 
 def mortally_wounded(**options):
