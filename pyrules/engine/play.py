@@ -32,6 +32,8 @@ class Overrule(NamedTuple):
 
 
 class Play(Generic[S, O]):
+    shown = True  # false in the odds, so a rule may skip what is only for the page
+
     def __init__(self, table: Table[S, O], answers: Answers) -> None:
         self.start, self.answers = table, answers
         self.game, self.options, self.order = table.game, table.options, table.order

@@ -152,6 +152,8 @@ class Branching(Answers):
 class Trial(Play[Any, Any]):
     """A run that writes no log, and notes whose sheets it looks at."""
 
+    shown = False
+
     def __init__(self, table: Table[Any, Any], branching: Branching, left: Left) -> None:
         super().__init__(table, branching)
         self.branching = branching

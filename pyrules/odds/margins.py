@@ -63,10 +63,10 @@ def _parts(term: Term, sees_fumble: bool) -> list[_Part]:
 @lru_cache(maxsize=512)
 def margins(
     rolls: tuple[Term, ...], against: tuple[Term, ...], floor: int | None, sees_fumble: bool
-) -> list[Margins]:
+) -> tuple[Margins, ...]:
     """One for each pattern of fumbles that the rule can see."""
     patterns = product(*(_parts(term, sees_fumble) for term in rolls + against))
-    return [Margins(parts[: len(rolls)], parts[len(rolls) :], floor) for parts in patterns]
+    return tuple(Margins(parts[: len(rolls)], parts[len(rolls) :], floor) for parts in patterns)
 
 
 class Branch(NamedTuple):
@@ -77,7 +77,8 @@ class Branch(NamedTuple):
     margin: int
 
 
-def branches(cases: Sequence[Margins], alike: Callable[[int], Hashable] | None) -> list[Branch]:
+@lru_cache(maxsize=64)  # the same table is read again on each path, and when a value changes
+def branches(cases: tuple[Margins, ...], alike: Callable[[int], Hashable] | None) -> list[Branch]:
     found: list[Branch] = []
     for case in cases:
         chances: dict[Hashable, float] = {}

@@ -1,6 +1,5 @@
 """The answer to a question of odds: as statuses for programs, and as outcomes for people."""
 
-import json
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -44,7 +43,7 @@ class Odds(NamedTuple):
         found: dict[str, dict[str, Json]] = {}
         for (sheet, options, *_), chance in self.endings.items():
             status = self.before.game.status(sheet, options)
-            row = found.setdefault(json.dumps(status, sort_keys=True), {"status": status, "p": 0.0})
+            row = found.setdefault(repr(status), {"status": status, "p": 0.0})
             row["p"] += chance
         for row in found.values():
             row["p"] = min(float(f"{row['p']:.14g}"), 1.0)  # 0.25, not 0.24999999999999997

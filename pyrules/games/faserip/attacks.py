@@ -1,7 +1,8 @@
 """An attack, from the roll to the result."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
+from pyrules.engine.copies import replace
 from pyrules.engine.errors import InputError, unknown
 from pyrules.engine.fields import Context, field
 from pyrules.engine.kinds import Maybe, Someone, Text, Whole, folded

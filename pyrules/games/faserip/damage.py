@@ -26,6 +26,8 @@ def is_past_harm(play: Play, sheet: Sheet) -> bool:
 
 def foresee_checks(play: Play, sheet: Sheet, results: Collection[str], damage: int) -> None:
     """Offer Karma on the rolls that one of these results, or this much damage, would call for."""
+    if not play.shown:
+        return
     play.rule_out(sheet.key)
     floors = damage > 0 and damage >= sheet.present_health
     for result, feat in (("Slam", slam_feat), ("Stun", stun_feat), ("Kill", kill_feat)):

@@ -44,7 +44,8 @@ class Damage:
 
     @property
     def total(self) -> int:
-        return sum(amount for _, amount in self.parts)
+        parts = self.parts  # nearly always one, and this is asked at every layer
+        return parts[0][1] if len(parts) == 1 else sum(amount for _, amount in parts)
 
     def less(self, points: int) -> "Damage":
         """With `points` taken off, from the type written first."""

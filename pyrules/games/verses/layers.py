@@ -27,12 +27,15 @@ class Passage:
         letters = [letter for letter, _ in self.left.parts]
         rule = "untyped" if "" in letters else "several_types" if letters[1:] else "damage_types"
         detail = "no type, so nothing resists it" if "" in letters else str(blow)
-        self.ledger.add(rule, label, self.left.total, detail, onward=str(self.left))
+        self.ledger.add(rule, label, self.left.total, detail, onward=self._onward())
 
     def step(self, rule: str, label: str, left: Damage, detail: str, layer: str = "") -> None:
         change, self.left = left.total - self.left.total, left
-        self.ledger.add(rule, label, change, detail, layer=layer, onward=str(left))
+        self.ledger.add(rule, label, change, detail, layer=layer, onward=self._onward())
         self.reductions += bool(change)
+
+    def _onward(self) -> str:
+        return str(self.left) if self.play.shown else ""
 
     def close(self) -> int:
         return self.ledger.close("order" if self.reductions > 1 else "hp", "Damage to HP")

@@ -40,7 +40,7 @@ class _Reader:
 
     def take(self, pattern: str) -> str:
         """The text that matches here, or "" and no move."""
-        found = re.compile(f"({pattern}) ?", re.IGNORECASE | re.ASCII).match(self.text, self.at)
+        found = re.compile(f"(?ia)({pattern}) ?").match(self.text, self.at)
         if not found:
             return ""
         self.last, self.at = self.at, found.end()
