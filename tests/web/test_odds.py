@@ -5,10 +5,11 @@ import json
 import pytest
 
 from pyrules.engine import limits
+from pyrules.links import parcels
 from pyrules.odds.experiments import read_experiment
 from web.odds import reckoner
 from web.odds.charts import Chart, Series
-from web.odds.lab import Lab
+from web.odds.lab import LinkedLab
 
 
 @pytest.fixture
@@ -128,8 +129,43 @@ def test_an_experiment_survives_as_json(page):
     carried = json.loads(json.dumps(app.app.screen.bench.experiment.json()))
     assert carried["b"] == {"choose": {"luck": {"defender": 1}}}
     other = page("#/")
-    other.app.screen = Lab.showing(other.app, read_experiment(carried))
+    other.app.screen = LinkedLab(other.app, read_experiment(carried))
     assert texts(other.run(other.app.draw), "#lab-many dd")[:2] == ["5", "7"]  # 1, 1, 1, then 2s
+
+
+def test_the_labs_set_up_outlasts_a_reload_and_a_visit_elsewhere(page):
+    app = blows_of_four(page).tap("A second set-up").fill("#lab-action [name=amount]", "7")
+    app.fill("#knob", "defender.mail").fill("[name=last]", "2").tap("Average loss")
+    for come_back in (app.reload, lambda: app.go("#/").go("#/lab/duel")):
+        come_back()
+        assert texts(app, "#lab-many dd")[:2] == ["5", "2"]  # 10 Vigour, by 2s and by 5s
+        assert texts(app, "#lab-sweep td") == ["4.0", "7.0", "3.0", "6.0", "2.0", "5.0"]
+
+
+def test_a_links_set_up_keeps_its_changes_apart_from_the_labs_own(page):
+    app = blows_of_four(page)
+    link = parcels.write_experiment(app.app.screen.bench.experiment)
+    app.go(link).fill("#lab-action [name=amount]", "7").reload()
+    assert texts(app, "#lab-many dd") == ["2", "2"]
+    assert texts(app.go("#/lab/duel"), "#lab-many dd") == ["5", "5"]
+    assert texts(app.go(link), "#lab-many dd") == ["2", "2"]
+
+
+def test_a_campaigns_set_up_outlasts_its_wounds_but_not_a_change_of_its_cast(page):
+    lab = "#/example/duel/lab"
+    app = page(lab).fill("#lab-action [name=amount]", "4").go("#/example/duel")
+    do(app, do="damage", target="Ash", amount=5).reload()
+    assert texts(app.go(lab), "#lab-many dd") == ["5", "5"]
+    join(app.go("#/example/duel"), "Ada")
+    assert "Fill in the attack" in app.go(lab).text("#lab-one")
+
+
+@pytest.mark.parametrize("note", ["{", "[]", '{"game": "duel", "a": {"defender": {"lost": 1}}}'])
+def test_a_kept_set_up_that_cannot_be_read_gives_way_to_a_new_one(page, note):
+    app = blows_of_four(page)
+    (name,) = [name for name, _ in app.backend.notes if name.startswith("lab-")]
+    app.backend.remember(name, note, tab=True)
+    assert "Fill in the attack" in app.reload().text("#lab-one")
 
 
 @pytest.mark.parametrize("game", ["faserip", "opend6", "verses"])

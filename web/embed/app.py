@@ -46,9 +46,9 @@ class EmbeddedApp(App):
                 carried = parcels.read("/".join(["#", *parts]))
                 if isinstance(carried, Parcel):
                     return await self._begin(carried, [])
-                from web.odds.lab import Lab
+                from web.odds.lab import LinkedLab
 
-                return Lab.showing(self, carried)
+                return LinkedLab(self, carried)
             case ["example", game, "character", key]:
                 example = Campaign.example(games.load(game))
                 if key not in example.cast:

@@ -1,6 +1,6 @@
 """The lab's controls as state: two set-ups, a form for each part of the one in hand, a sweep."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import replace
@@ -24,14 +24,22 @@ from pyrules.odds.setups import (
 from pyrules.odds.sweeps import Knob, Sweep, knobs
 from web.forms.draft import Draft, typed_fields
 
+Shelves = Mapping[str, Sequence[Any]]  # sheets to pick from, under their headings
+
 _MOST_WAYS = 4  # of an option that is offered for comparing
 
 
 class Bench:
     """The experiment only ever takes sheets and options that can be read."""
 
-    def __init__(self, experiment: Experiment, sheets: Mapping[str, Sequence[Any]]) -> None:
+    def __init__(
+        self,
+        experiment: Experiment,
+        sheets: Shelves,
+        changed: Callable[[Experiment], None],
+    ) -> None:
         self.experiment, self.game, self.sheets = experiment, experiment.rules, sheets
+        self._changed = changed
         self.side = 0  # the set-up that the forms show
         self.unfolded: set[str] = set()
         self.knobs: dict[str, Knob] = {}
@@ -43,13 +51,17 @@ class Bench:
     def setup(self) -> Setup:
         return self.experiment.setups[self.side]
 
+    def _set(self, **fields: Any) -> None:
+        self.experiment = replace(self.experiment, **fields)
+        self._changed(self.experiment)
+
     def _put(self, **parts: Json) -> None:
         was = self.experiment
         if self.side:
             own = {name: part for name, part in (was.b | parts).items() if part != was.a[name]}
-            self.experiment = replace(was, b=own)
+            self._set(b=own)
         else:
-            self.experiment = replace(was, a=was.a | parts)
+            self._set(a=was.a | parts)
         self.table = table_of(self.game, self.setup)
         self._find_knobs()
 
@@ -151,9 +163,7 @@ class Bench:
 
     def on_compare(self, preset: str = "") -> None:
         options = self.presets().get(preset)
-        self.experiment = replace(
-            self.experiment, b={} if options is None else {"options": options}
-        )
+        self._set(b={} if options is None else {"options": options})
         self.on_side(1)
 
     def on_side(self, side: int) -> None:
@@ -165,13 +175,12 @@ class Bench:
         self._change(**{name: self.experiment.a[name] for name in parts})
 
     def on_single(self) -> None:
-        self.experiment = replace(self.experiment, b=None)
+        self._set(b=None)
         self.on_side(0)
 
     # The sweep
 
     def _find_knobs(self) -> None:
-
         with suppress(InputError):  # while the action is half typed, the last ones stay
             self.knobs = knobs(question(self.game, self.experiment.a))
         if self.knobs and self.experiment.sweep.value not in self.knobs:
@@ -181,13 +190,12 @@ class Bench:
     def _open_sweep(self) -> None:
         def changed() -> None:
             if self.sweep.record is not None:
-                self.experiment = replace(self.experiment, sweep=self.sweep.record)
+                self._set(sweep=self.sweep.record)
 
         typed = typed_fields(self.experiment.sweep)
         self.sweep: Draft = Draft(Sweep, "bench.sweep", typed, changed=changed)
 
     def on_knob(self, name: str) -> None:
         if name in self.knobs:
-            sweep = self.knobs[name].suggested(self.experiment.sweep.measure)
-            self.experiment = replace(self.experiment, sweep=sweep)
+            self._set(sweep=self.knobs[name].suggested(self.experiment.sweep.measure))
             self._open_sweep()

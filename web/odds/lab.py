@@ -1,6 +1,6 @@
 """The lab: how deadly an attack is, once, round after round, and as one value changes."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import htpy as h
@@ -13,8 +13,9 @@ from pyrules.odds.setups import ATTACKER, DEFENDER, starting
 from pyrules.odds.work import Work
 from web.app import App
 from web.odds import charts, controls, findings
-from web.odds.bench import Bench
+from web.odds.bench import Bench, Shelves
 from web.odds.findings import Cases, Finding
+from web.odds.keeping import kept_bench
 from web.odds.reckoner import Reply
 from web.odds.waiting import shown
 from web.referee import Referee
@@ -35,18 +36,9 @@ class Lab(Screen):
 
     def __init__(self, app: App, name: str = "") -> None:
         super().__init__(app)
-        self.odds = app.odds
         playing = app.referee and app.referee.campaign.game.about.name
         game = games.load(name or playing or games.names()[0])
-        self.bench: Bench = self.odds.memory.get(game) or _bench(game, game.read_options({}), {})
-        self.odds.memory[game] = self.bench
-
-    @classmethod
-    def showing(cls, app: App, experiment: Experiment) -> "Lab":
-        """For a link that carries an experiment."""
-        lab = cls(app, experiment.game)
-        lab.bench = lab.odds.memory[experiment.rules] = Bench(experiment, lab.bench.sheets)
-        return lab
+        self.bench = _bench(app, "lab", game, game.read_options({}), {})
 
     @property
     def game(self) -> str:
@@ -70,7 +62,7 @@ class Lab(Screen):
 
     def _ask(self, place: str, find: Callable[..., Work[Finding]], *more: object) -> Reply:
         facts = (self.bench.game, self._cases(), *more)
-        return self.odds.ask(f"{place} {self.game}", (find, facts), lambda: find(*facts))
+        return self.app.odds.ask(f"{place} {self.game}", (find, facts), lambda: find(*facts))
 
     def _replies(self) -> dict[str, Reply]:
         bench = self.bench
@@ -158,29 +150,41 @@ def _finding(place: str, found: Finding) -> h.Element:
     ]
 
 
+class LinkedLab(Lab):
+    """With the set-up that a link carries. The lab's own is left as it was."""
+
+    resumed = False
+
+    def __init__(self, app: App, experiment: Experiment) -> None:
+        Screen.__init__(self, app)
+        self.bench = kept_bench(app.library, "link", experiment, _shelves(experiment.rules, {}))
+
+
 class CampaignLab(Lab):
     """With a campaign's own characters and options."""
 
     def __init__(self, app: App, referee: Referee) -> None:
         Screen.__init__(self, app)
-        self.odds, self.referee, self.back = app.odds, referee, referee.route
-        campaign = referee.campaign
+        self.referee, self.back, campaign = referee, referee.route, referee.campaign
         own = {
             "This campaign": [sheet for sheet in campaign.cast.values() if not sheet.archived],
             "Its templates": list(campaign.templates.values()),
         }
-        begun = (campaign.options, own)
-        if referee.memory.get("lab", (None,))[0] != begun:
-            referee.memory["lab"] = (begun, _bench(campaign.game, campaign.options, own))
-        self.bench = referee.memory["lab"][1]
+        self.bench = _bench(app, referee.route, campaign.game, campaign.options, own)
 
     def _games(self) -> h.Node:
         return None
 
 
-def _bench(game: Game[Any, Any], options: object, own: Mapping[str, Sequence[Any]]) -> Bench:
-    sheets = {shelf: [fresh(sheet) for sheet in shelved] for shelf, shelved in own.items()}
-    sheets["Example"] = [game.read_sheet(raw) for raw in game.example]
-    sheets["Templates"] = [game.read_sheet(raw) for raw in game.templates]
-    setup = starting(game, [sheet for shelved in sheets.values() for sheet in shelved], options)
-    return Bench(Experiment(game=game.about.name, a=setup), sheets)
+def _shelves(game: Game[Any, Any], own: Shelves) -> Shelves:
+    return {
+        **{shelf: [fresh(sheet) for sheet in sheets] for shelf, sheets in own.items()},
+        "Example": [game.read_sheet(raw) for raw in game.example],
+        "Templates": [game.read_sheet(raw) for raw in game.templates],
+    }
+
+
+def _bench(app: App, place: str, game: Game[Any, Any], options: object, own: Shelves) -> Bench:
+    shelves = _shelves(game, own)
+    setup = starting(game, [sheet for sheets in shelves.values() for sheet in sheets], options)
+    return kept_bench(app.library, place, Experiment(game=game.about.name, a=setup), shelves)

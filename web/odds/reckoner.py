@@ -48,7 +48,6 @@ class Reckoner(Service):
     def __init__(self, app: "App") -> None:
         super().__init__(app)
         self.version = 0  # counts what has been learnt, so that kept regions are drawn again
-        self.memory: dict[object, Any] = {}  # what the lab keeps between visits
         self._answers: deque[_Known] = deque(maxlen=_KEPT)
         self._jobs: dict[str, _Job] = {}
         self._shown: dict[str, Any] = {}

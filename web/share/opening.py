@@ -30,11 +30,9 @@ def screen_for(app: App, text: str) -> Screen:
     carried = parcels.read(text)
     if isinstance(carried, Parcel):
         return Arriving(app, carried)
-    from web.odds.lab import Lab
+    from web.odds.lab import LinkedLab
 
-    lab: Screen = Lab.showing(app, carried)
-    lab.resumed = False
-    return lab
+    return LinkedLab(app, carried)
 
 
 class Paste(Screen):

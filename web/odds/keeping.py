@@ -1,0 +1,24 @@
+"""The lab's set-up is a note of the tab's, so it outlasts a reload and a visit elsewhere."""
+
+import zlib
+from contextlib import suppress
+
+from pyrules.engine.errors import InputError
+from pyrules.engine.fields import write_record
+from pyrules.engine.saves import dumps
+from pyrules.files import parse_json
+from pyrules.odds.experiments import Experiment, read_experiment
+from web.odds.bench import Bench, Shelves
+from web.storage.library import Library
+
+
+def kept_bench(library: Library, place: str, start: Experiment, sheets: Shelves) -> Bench:
+    """As it was left, if it began at this place with the same set-up and sheets.
+
+    Otherwise it begins anew: copies of characters who have since been edited would mislead.
+    """
+    origin = [place, start.json(), [list(map(write_record, shelf)) for shelf in sheets.values()]]
+    name = f"lab-{zlib.crc32(dumps(origin).encode())}"
+    with suppress(InputError):  # there is no note, or it is from another version
+        start = read_experiment(parse_json(library.recall(name, tab=True)))
+    return Bench(start, sheets, lambda now: library.remember(name, dumps(now.json()), tab=True))
