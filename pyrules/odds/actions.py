@@ -9,8 +9,9 @@ from pyrules.engine import general, turns
 from pyrules.engine.errors import InputError
 from pyrules.engine.steps import Step, run_step
 from pyrules.engine.table import Table
-from pyrules.odds.branching import Explorer, Footprint, Tree, Trial
+from pyrules.odds.branching import Trial
 from pyrules.odds.budget import ACCURACY, Budget, TooHard
+from pyrules.odds.exploring import Explorer, Footprint, Tree
 from pyrules.odds.fixed import Fixed
 from pyrules.odds.outcomes import Ending, Odds
 from pyrules.odds.waits import after_wait

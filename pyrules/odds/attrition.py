@@ -8,8 +8,9 @@ from pyrules.engine.errors import InputError
 from pyrules.engine.moments import moved
 from pyrules.engine.steps import Step, run_step
 from pyrules.engine.table import Table
-from pyrules.odds.branching import Explorer, Tree, Trial
+from pyrules.odds.branching import Trial
 from pyrules.odds.budget import SHEET, Budget, TooHard
+from pyrules.odds.exploring import Explorer, Tree
 from pyrules.odds.fixed import Fixed
 from pyrules.odds.states import State
 from pyrules.odds.waits import Chain
@@ -135,8 +136,7 @@ class _Rounds:
         if state not in self._pauses:
             now = self.table.clock
             self.waiting.table = replace(self.table, cast=state.sheets)
-            chain = Chain(self.waiting, now, now + 1, self.is_down)
-            chain.horizon = self.horizon
+            chain = Chain(self.waiting, now, now + 1, self.is_down, self.horizon)
             chain.add(state, 1.0, now)
             tree = yield from chain.run()
             endings: dict[State, float] = {}

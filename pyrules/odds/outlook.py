@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 from pyrules.engine.game import GONE
 from pyrules.engine.questions import Answer, Choice
 from pyrules.engine.table import Table
-from pyrules.odds.branching import Explorer
 from pyrules.odds.budget import Budget
+from pyrules.odds.exploring import Explorer
 from pyrules.odds.fixed import Fixed
 from pyrules.odds.states import State
 from pyrules.odds.waits import chain_of
-from pyrules.odds.work import Work, part
+from pyrules.odds.work import Work, in_turn
 
 HORIZON = 1_000  # rounds
 
@@ -75,11 +75,8 @@ def with_each_choice(
     """For each choice that `found` met, the outlook if it is taken at the next chance."""
     # One that is a number of points answers a roll, so it means nothing before that roll.
     choices = {c.name: c for c in found.offers.values() if c.who == who and (c.most == 1 or given)}
-    others = []
-    for index, choice in enumerate(choices.values()):
-        # The high number puts it after the answers that have been given.
-        slot = f"next/{len(given) + 1}"
-        fixed = Fixed(given={**given, slot: choice.answer(slot, 1)})
-        label = choice.label if choice.most == 1 else f"{choice.label} (1)"
-        others.append((label, (yield from part(outlook(table, who, fixed), index, len(choices)))))
-    return others
+    slot = f"next/{len(given) + 1}"  # the high number puts it after the answers already given
+    taken = [Fixed(given={**given, slot: c.answer(slot, 1)}) for c in choices.values()]
+    labels = [c.label if c.most == 1 else f"{c.label} (1)" for c in choices.values()]
+    others = yield from in_turn([outlook(table, who, fixed) for fixed in taken])
+    return list(zip(labels, others, strict=True))

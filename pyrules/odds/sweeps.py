@@ -53,8 +53,8 @@ class Knob(NamedTuple):
 
     def text(self, number: int) -> str:
         """The value with `number` in place of its own, or an InputError."""
-        bare = self.written.lstrip("+-").isdecimal() and isinstance(self.kind, Whole)
-        text = str(number) if bare else _NUMBER.sub(str(number), self.written, count=1)
+        whole = self.written.lstrip("+-").isdecimal() and isinstance(self.kind, Whole)
+        text = str(number) if whole else _NUMBER.sub(str(number), self.written, count=1)
         self.kind.read(text)
         return text
 

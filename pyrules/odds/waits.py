@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 from pyrules.engine import limits
 from pyrules.engine.clock import next_timer
 from pyrules.engine.game import Timer
-from pyrules.odds.branching import Explorer, Footprint, Tree, Trial
+from pyrules.odds.branching import Trial
+from pyrules.odds.exploring import Explorer, Footprint, Tree
 from pyrules.odds.states import State
 from pyrules.odds.work import Work, at_progress
 
@@ -39,13 +40,18 @@ class _Event(NamedTuple):
 class Chain:
     """The states that some characters can be in as the clock runs from `now` to `end`."""
 
-    def __init__(self, explorer: Explorer, now: int, end: int, settled: Settled) -> None:
-        """A state that is `settled` is followed no further."""
+    def __init__(
+        self, explorer: Explorer, now: int, end: int, settled: Settled, horizon: int = 0
+    ) -> None:
+        """A state that is `settled` is followed no further.
+
+        `horizon` is the last moment that matters, if more is to follow this wait.
+        """
         self.explorer, self.start, self.end, self.settled = explorer, now, end, settled
         self.endings: dict[State, float] = {}
         self.settlings: list[tuple[int, State, float]] = []
         self.remainder = 0.0
-        self.horizon = end  # the last moment that matters, if more is to follow this wait
+        self.horizon = max(end, horizon)
         self._places = {key: place for place, key in enumerate(explorer.table.order)}
         self._due: dict[int, dict[State, float]] = {}
         self._times: list[int] = []

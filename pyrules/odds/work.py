@@ -1,6 +1,6 @@
 """Odds are worked out by generators, so a page can do it in slices and drop it at any time."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -22,6 +22,14 @@ def finish(work: Work[T]) -> T:
 def part(work: Work[T], index: int, count: int) -> Work[T]:
     """`work`, with its progress reported as that of the part at `index` among `count`."""
     return _rescaled(work, index / count, 1 / count)
+
+
+def in_turn(works: Sequence[Work[T]]) -> Work[list[T]]:
+    """The answer of each, with one progress for them all."""
+    answers = []
+    for index, work in enumerate(works):
+        answers.append((yield from part(work, index, len(works))))
+    return answers
 
 
 def at_progress(done: float, work: Work[T]) -> Work[T]:

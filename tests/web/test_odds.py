@@ -206,3 +206,8 @@ def test_a_spreadsheet_runs_nothing_in_a_csv():
     chart = Chart("Outcomes", "=1+1", ["+2", "@x"], [Series("-cmd", [0.25, 1])])
     rows = list(csv.reader(io.StringIO(chart.csv().removeprefix("\ufeff"))))
     assert rows == [["'=1+1", "'-cmd"], ["'+2", "0.250000000"], ["'@x", "1.000000000"]]
+
+
+def test_an_amount_too_small_to_show_has_no_sign():
+    chart = Chart("Lost", "Mail", ["9"], [], unit="Vigour")
+    assert [chart.word(value) for value in (-0.01, -0.26)] == ["0.0", "−0.3"]

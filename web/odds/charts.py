@@ -9,6 +9,7 @@ from math import ceil
 from typing import NamedTuple
 
 import htpy as h
+from markupsafe import Markup
 
 from pyrules.odds.outcomes import MISS, NO_CHANGE, Outcome, percent
 
@@ -18,6 +19,16 @@ _TICK_LETTERS = 44  # that fit side by side on a phone
 
 _rect, _line, _text, _circle = (h.Element(name) for name in ("rect", "line", "text", "circle"))
 _title, _g = h.Element("title"), h.Element("g")
+
+
+def html(*content: h.Node) -> Markup:
+    """Rendered once, as an answer is drawn many times."""
+    return Markup(h.fragment[content])
+
+
+def amount(value: float) -> str:
+    """To one decimal place, and to none where that is 0."""
+    return f"{round(value, 1) + 0.0:,.1f}".removesuffix(".0").replace("-", "−")
 
 
 class Series(NamedTuple):
@@ -36,7 +47,7 @@ class Chart(NamedTuple):
     unit: str = ""
 
     def word(self, value: float) -> str:
-        return f"{value + 0:,.1f}".replace("-", "−") if self.unit else percent(value)
+        return f"{round(value, 1) + 0.0:,.1f}".replace("-", "−") if self.unit else percent(value)
 
     def rows(self, word: Callable[[float], str]) -> Iterator[list[str]]:
         yield [self.axis, *(series.label for series in self.series)]

@@ -7,13 +7,13 @@ import htpy as h
 
 from pyrules.engine.character import Character
 from pyrules.engine.fields import Field, fields_of, write_record
-from pyrules.engine.game import Game
 from pyrules.engine.questions import Choice
 from pyrules.odds.setups import ATTACKER, DEFENDER
 from pyrules.odds.sweeps import MEASURES
 from web.forms.draft import Draft
 from web.forms.fields import grid, is_wrong, other_problems, spots
 from web.odds.bench import Bench
+from web.odds.names import described
 from web.regions import ident
 from web.screen import do, typed
 from web.views import gauges
@@ -170,37 +170,11 @@ def _spent(bench: Bench, choice: Choice) -> h.Element:
 def _options(bench: Bench) -> h.Node:
     presets = [button(label, do("bench.preset", label), "chip") for label in bench.presets()]
     return [
-        h.p(".help")[_described(bench.table.options)],
+        h.p(".help")[described(bench.table.options)],
         h.div(".chips")[presets, _unfold(bench, "options", "All options")],
         "options" in bench.unfolded
         and [grid(shown := spots(bench.options)), other_problems(bench.options, shown)],
     ]
-
-
-def _option(options: object, name: str) -> str:
-    spec, value = fields_of(type(options))[name], getattr(options, name)
-    if isinstance(spec.kind.write(value), list | dict):
-        return f"{spec.label} {'as written' if value == spec.default else 'changed'}"
-    words = spec.kind.words(value)
-    if isinstance(value, bool):
-        return f"{spec.label} {words}"
-    return f"{spec.label}: {words}" if spec.rare else words
-
-
-def _described(options: object) -> str:
-    words = [f"{_option(options, name)}." for name in write_record(options)]
-    return " ".join(words) or "By the book."
-
-
-def apart(game: Game[Any, Any], first: object, second: object) -> list[str]:
-    """What to call each of two sets of options. Nothing, if they are the same."""
-    known = {game.read_options(preset): name.title() for name, preset in game.presets.items()}
-    known[game.read_options({})] = "By the book"
-    names = [n for n in fields_of(game.options) if getattr(first, n) != getattr(second, n)]
-    if names and first in known and second in known:
-        return [known[first], known[second]]
-    more = "…" if names[1:] else ""
-    return [_option(options, name) + more for name in names[:1] for options in (first, second)]
 
 
 def sweep(bench: Bench) -> h.Node:

@@ -11,8 +11,8 @@ from pyrules.engine.table import Table
 from pyrules.odds.setups import ATTACKER, DEFENDER, shortcuts_of, starting
 from pyrules.odds.work import Work
 from web.odds import findings
+from web.odds.charts import html
 from web.odds.findings import Cases
-from web.odds.glances import html
 
 
 def _cases(table: Table[Any, Any], options: Any, sheet: Any) -> Cases:

@@ -15,10 +15,9 @@ from pyrules.odds.attrition import ATTACKS, Attrition, until_down
 from pyrules.odds.outcomes import Outcome, chance_labelled, labels_in, mean_change, percent
 from pyrules.odds.setups import Question, Setup, question
 from pyrules.odds.sweeps import DOWN_WITHIN, Sweep, knobs, turned
-from pyrules.odds.work import Work, part
+from pyrules.odds.work import Work, in_turn
 from web.odds import charts
-from web.odds.charts import Chart, Series
-from web.odds.glances import amount, html
+from web.odds.charts import Chart, Series, amount, html
 
 _LOOKS = ("tone-a", "tone-b")
 _CERTAIN = 0.9995
@@ -70,9 +69,7 @@ def _seen(cases: Sequence[Sequence[Outcome]]) -> list[Outcome]:
 
 
 def one_attack(game: Game[Any, Any], cases: Cases) -> Work[Finding]:
-    found = []
-    for index, setup in enumerate(cases.values()):
-        found.append((yield from part(_recalled(odds, game, setup), index, len(cases))))
+    found = yield from in_turn([_recalled(odds, game, setup) for setup in cases.values()])
     outcomes = [each.outcomes() for each in found]
     seen = _seen(outcomes)
     series = [
@@ -101,9 +98,7 @@ def _needed(found: Attrition, chance: float) -> str:
 
 
 def many_attacks(game: Game[Any, Any], cases: Cases, *, drawn: bool = True) -> Work[Finding]:
-    found = []
-    for index, setup in enumerate(cases.values()):
-        found.append((yield from part(_recalled(until_down, game, setup), index, len(cases))))
+    found = yield from in_turn([_recalled(until_down, game, setup) for setup in cases.values()])
     most = max(_FEWEST_ATTACKS, *(each.needed(_CERTAIN) or ATTACKS for each in found))
     counts = range(1, most + 1)
     series = [
@@ -145,15 +140,13 @@ def sweeping(game: Game[Any, Any], cases: Cases, sweep: Sweep) -> Work[Finding]:
         yield 0
     axis, places, _ = swept[0]
     questions = [asked for each in swept for asked in each.questions]
-    found: list[Any] = []
-    for index, asked in enumerate(questions):
-        work = until_down(*asked, attacks=DOWN_WITHIN) if sweep.measure == "down" else odds(*asked)
-        found.append((yield from part(work, index, len(questions))))
-    remainder = max(each.remainder for each in found)
     if sweep.measure == "down":
-        values = [each.within(DOWN_WITHIN) for each in found]
+        falls = yield from in_turn([until_down(*each, attacks=DOWN_WITHIN) for each in questions])
+        values = [each.within(DOWN_WITHIN) for each in falls]
         chart = Chart(f"Down within {DOWN_WITHIN} attacks", axis, places, _split(cases, values))
-        return Finding(html(charts.lines(chart)), chart, remainder)
+        return Finding(html(charts.lines(chart)), chart, max(each.remainder for each in falls))
+    found = yield from in_turn([odds(*each) for each in questions])
+    remainder = max(each.remainder for each in found)
     outcomes = []
     for each in found:
         outcomes.append(each.outcomes())

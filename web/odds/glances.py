@@ -18,7 +18,7 @@ from pyrules.odds.outlook import HORIZON, Outlook, outlook, with_each_choice
 from pyrules.odds.purchases import Purchase, greatest_shift, purchases
 from pyrules.odds.work import Work, part
 from web.odds import charts
-from web.odds.charts import Chart, Series
+from web.odds.charts import Chart, Series, amount, html
 
 Step = Mapping[str, Any]
 Given = Mapping[str, Answer]
@@ -26,10 +26,6 @@ Given = Mapping[str, Answer]
 _WORTH_A_BAR = 1e-9  # rarer outcomes are within the cut-off's reach
 _MOST_COLUMNS = 16
 _OVER = 0.005  # the chart of the dying ends once fewer than this still are
-
-
-def html(*content: h.Node) -> Markup:
-    return Markup(h.fragment[content])
 
 
 def of_step(table: Table[Any, Any], raw: Step, given: Given) -> Work[Markup]:
@@ -57,11 +53,6 @@ def _bars(outcomes: Sequence[Outcome], meter: str) -> h.Node:
         for outcome in outcomes
         if outcome.chance >= _WORTH_A_BAR
     ]
-
-
-def amount(value: float) -> str:
-    """To one decimal place, and to none where that is 0."""
-    return f"{round(value, 1) + 0.0:,.1f}".removesuffix(".0").replace("-", "−")
 
 
 def _change(change: float, meter: str) -> h.Node:

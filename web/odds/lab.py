@@ -9,10 +9,10 @@ from pyrules import games
 from pyrules.engine.fields import fresh
 from pyrules.engine.game import Game
 from pyrules.odds.experiments import Experiment
-from pyrules.odds.setups import ATTACKER, DEFENDER, starting
+from pyrules.odds.setups import starting
 from pyrules.odds.work import Work
 from web.app import App
-from web.odds import charts, controls, findings
+from web.odds import charts, controls, findings, names
 from web.odds.bench import Bench, Shelves
 from web.odds.findings import Cases, Finding
 from web.odds.keeping import kept_bench
@@ -48,17 +48,7 @@ class Lab(Screen):
         setups = self.bench.experiment.setups
         if len(setups) == 1:
             return {"Chance": setups[0]}
-        return dict(zip(self._names(), setups, strict=True))
-
-    def _names(self) -> list[str]:
-        """A and B, each with the first thing that sets it apart."""
-        game, (a, b) = self.bench.game, self.bench.experiment.setups
-        options = [game.read_options(setup["options"]) for setup in (a, b)]
-        apart = controls.apart(game, *options)
-        for part in (DEFENDER, ATTACKER):
-            if not apart and a[part].get("name") != b[part].get("name"):
-                apart = [setup[part].get("name", part) for setup in (a, b)]
-        return [f"{side}: {text}" for side, text in zip("AB", apart, strict=False)] or ["A", "B"]
+        return dict(zip(names.of_pair(self.bench.game, *setups), setups, strict=True))
 
     def _ask(self, place: str, find: Callable[..., Work[Finding]], *more: object) -> Reply:
         facts = (self.bench.game, self._cases(), *more)

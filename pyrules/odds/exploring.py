@@ -1,0 +1,152 @@
+"""Every way that a rule can go: it is run again and again, each time down another branch."""
+
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, field
+from math import prod
+from random import Random
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from pyrules.engine.questions import Choice
+from pyrules.engine.table import Table
+from pyrules.odds.branching import Branching, Faint, SharedAgain, Trial
+from pyrules.odds.budget import CALL, RUN, Budget, price_of
+from pyrules.odds.fixed import Fixed, Left, Queue
+from pyrules.odds.work import Work
+
+K = TypeVar("K", bound=Hashable)
+
+_PROBES = 9
+
+
+@dataclass
+class Footprint:
+    """What some part of a step can depend on and change. Parts that do not meet are independent."""
+
+    reads: set[str] = field(default_factory=set)
+    writes: set[str] = field(default_factory=set)
+    queues: set[Queue] = field(default_factory=set)  # that it takes listed answers from
+    offers: dict[str, Choice] = field(default_factory=dict)
+
+    def feeds(self, other: "Footprint") -> bool:
+        meeting = (
+            (self.writes, other.reads),
+            (self.writes, other.writes),
+            (self.queues, other.queues),
+        )
+        return not all(own.isdisjoint(others) for own, others in meeting)
+
+    def include(self, other: "Footprint") -> None:
+        self.reads |= other.reads
+        self.writes |= other.writes
+        self.queues |= other.queues
+
+
+class Tree(NamedTuple, Generic[K]):
+    """The chance of each ending. None is further than `remainder` from the truth."""
+
+    endings: dict[K, float]
+    remainder: float
+
+
+class Explorer:
+    """Runs rules on one table down all their branches, within one budget."""
+
+    def __init__(self, table: Table[Any, Any], fixed: Fixed, budget: Budget) -> None:
+        self.table, self.budget = table, budget
+        self.answers = Branching(fixed, budget)
+        self.whole_script = self.answers.script.left()
+        self.footprint = Footprint()
+        self._least_left = dict(self.whole_script)
+        self._prices: dict[str, int] = {}
+        # Each run winds the listed answers back, and may search the cast.
+        listed = sum(CALL + count // 100 for _, count in self.whole_script)
+        self._run_price = RUN + listed + len(table.cast) // 10
+
+    def price_of(self, keys: Iterable[str]) -> int:
+        """Of handling these characters' sheets once."""
+        total = 0
+        for key in keys:
+            if key not in self._prices:
+                sheet = self.table.cast.get(key)
+                self._prices[key] = price_of(sheet) if sheet else 0
+            total += self._prices[key]
+        return total
+
+    def _play(self, run: Callable[[Trial], K], left: Left) -> tuple[Trial, K | None]:
+        """One run, paid for. It has no ending if its path grew too faint to follow."""
+        play = Trial(self.table, self.answers, left)
+        try:
+            return play, run(play)
+        except Faint:
+            return play, None
+        finally:
+            self.budget.spend(self._price(play))
+
+    def _price(self, play: Trial) -> int:
+        return self._run_price + CALL * play.calls + self.price_of(play.changed)
+
+    def explore(
+        self, run: Callable[[Trial], K], left: Left | None = None, weight: float = 1
+    ) -> Work[Tree[K]]:
+        """`run` plays the rule and gives what matters of its ending, which is never None.
+
+        The less that the tree's `weight` is in the whole answer, the more branches are faint.
+        """
+        self.answers.weight = weight
+        while True:
+            try:
+                return (yield from self._explore(run, self.whole_script if left is None else left))
+            except SharedAgain as again:
+                self.answers.in_full.add(again.args[0])
+
+    def _explore(self, run: Callable[[Trial], K], left: Left) -> Work[Tree[K]]:
+        answers, began = self.answers, self.budget.spent
+        answers.forks, answers.cut = [], 0.0
+        endings: dict[K, float] = {}
+        while True:
+            play, ending = self._play(run, left)
+            if ending is None:
+                answers.cut += answers.chance
+            else:
+                endings[ending] = endings.get(ending, 0.0) + answers.chance
+                self._note(play, left)
+            if self.budget.wants_forecast(began):
+                costs = sorted(self.probe(run, left, Random(n))[1] for n in range(_PROBES))
+                self.budget.expect(costs[_PROBES // 2])
+            yield answers.done()
+            if not answers.turn():
+                return Tree(endings, answers.cut)
+
+    def _note(self, play: Trial, left: Left) -> None:
+        footprint, cast = self.footprint, self.table.cast
+        footprint.reads |= play.read
+        for key in play.changed.keys() - footprint.writes:
+            if play.changed[key] != cast.get(key):
+                footprint.writes.add(key)
+        for slot, choice in play.offers.items():
+            footprint.offers.setdefault(slot, choice)
+        if left:
+            for name, count in set(self.answers.script.left()) - set(left):
+                self._least_left[name] = min(self._least_left[name], count)
+                if name[1] not in self.answers.shared:
+                    footprint.queues.add(name)
+
+    def unused(self) -> tuple[tuple[str, str], ...]:
+        """What was listed and no path asked for."""
+        left = {name[:2]: None for name, count in self._least_left.items() if count}
+        return tuple(name for name in left if name not in self.answers.script.waived)
+
+    def probe(self, run: Callable[[Trial], K], left: Left, random: Random) -> tuple[K | None, int]:
+        """One random ending, and the work of all paths if they fork and cost as its own did.
+
+        Probes only forecast the work. No chance comes from them.
+        """
+        answers = self.answers
+        kept = answers.forks, answers.cut, answers.weight
+        answers.forks, answers.random, answers.weight = [], random, 1.0
+        try:
+            play, ending = self._play(run, left)
+            paths = prod(len(fork.branches) for fork in answers.forks)
+        finally:
+            (answers.forks, answers.cut, answers.weight), answers.random = kept, None
+        return ending, paths * self._price(play)
