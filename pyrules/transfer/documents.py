@@ -17,7 +17,7 @@ from pyrules.files import parse_json
 from pyrules.transfer import declared, tables
 from pyrules.transfer.dialect import dialects
 from pyrules.transfer.draft import Draft, in_words
-from pyrules.transfer.prose import key, ordinary, unmarked
+from pyrules.transfer.prose import key, ordinary, uncoloured, unmarked
 
 _DEPTH = 4  # of wrappers, such as {"characters": [...]}
 _OPENS = re.compile(r"""(?m)^[^\S\n]{0,40}(?:\{\s{0,99}(?:["“”'‘}]|\Z)|\[\s{0,99}(?:[][{"“]|\Z))""")
@@ -143,7 +143,7 @@ def number(data: Json) -> int | None:
 
 def text_of(data: Json) -> str:
     """Any value as plain text. Foundry keeps descriptions as HTML."""
-    return ordinary(unmarked(in_words(data)[: limits.TEXT]))
+    return ordinary(unmarked(uncoloured(in_words(data)[: limits.TEXT])))
 
 
 def flat_row(data: Mapping[str, Json], *opened: str) -> dict[str, str]:

@@ -1,6 +1,5 @@
 """Characters in: tell the format, read each character, and say what was passed over."""
 
-import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any, NamedTuple
@@ -11,10 +10,10 @@ from pyrules.engine.errors import InputError, quoted
 from pyrules.engine.game import Game
 from pyrules.transfer import blocks, documents, markup, paste, tables
 from pyrules.transfer.draft import Draft, Found, finish, in_words
+from pyrules.transfer.prose import uncoloured
 
 Part = tuple[Game[Any, Any], Draft] | str  # a character, or text that is not one
 
-_COLOUR = re.compile(r"\x1b\[[\d;]{0,30}m")  # as a terminal shows it
 _OUR_MARK = "(pyrules)"
 _ABILITIES = "the abilities, each with its value,"
 
@@ -53,11 +52,12 @@ class _Gathering:
         if self.parts > limits.IMPORT_PARTS:
             most = f"at most {limits.IMPORT_PARTS:,} powers, ranks, die codes and items"
             raise InputError(f"is too long: {most}; import it in parts")
-        self.unnamed += not draft.name.strip()
+        nameless = not draft.name.strip()
         try:
             if isinstance(game, InputError):
                 raise game
-            self.found.append(finish(game, draft, f"Unnamed {self.unnamed or 1}"))
+            self.found.append(finish(game, draft, f"Unnamed {self.unnamed + 1}"))
+            self.unnamed += nameless
         except InputError as error:
             where = [place, draft.name[:60]] if place or draft.name else [f"character {count}"]
             self.errors.append(error.within(*filter(None, where)))
@@ -86,7 +86,7 @@ class _Gathering:
 
 def read(data: bytes | str) -> Import:
     """Every character in a file or a paste. An InputError says why there is none."""
-    text = _COLOUR.sub("", files.decode(data, limits.IMPORT))
+    text = uncoloured(files.decode(data, limits.IMPORT))
     if not text.strip():
         raise InputError("is empty")
     if text.startswith(("%PDF", "{\\rtf")):

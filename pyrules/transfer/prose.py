@@ -18,6 +18,7 @@ _SIGNS = str.maketrans(
         **dict.fromkeys("│┃║", "|"),
     }
 )
+_COLOUR = re.compile(r"\x1b\[[\d;]{0,30}m")
 _BREAKS = re.compile(r"(?i)<(?:br|/?(?:p|div|tr|li|ul|table)|/h\d)\b[^<>]{0,200}>|\\\\(?=\s)")
 _TAGS = re.compile(
     r"(?i)</?(?:[biu]|em|strong|span|font|a|t[dh]|tbody|thead|nowiki|pre|code|center)"
@@ -46,6 +47,11 @@ def ordinary(text: str) -> str:
     # Only these are folded: other compatibility forms can be twenty times as long.
     text = re.sub("[ﬀ-ﬆ！-～…]", lambda sign: unicodedata.normalize("NFKC", sign[0]), text)
     return plain(text)
+
+
+def uncoloured(text: str) -> str:
+    """Without the codes by which a terminal shows colours."""
+    return _COLOUR.sub("", text)
 
 
 def unmarked(text: str) -> str:
@@ -90,6 +96,8 @@ def _single_spaced(lines: list[str]) -> list[str]:
 def key(label: object) -> str:
     """A label without case, spacing or punctuation: `Body Points` and `bodyPoints` are one."""
     text = str(label)[:200]
+    if not text.isascii():  # an accent may be a character of its own, or a letter full-width
+        text = unicodedata.normalize("NFKC", text.translate(_SIGNS))
     return (text if text.isalnum() else _NOT_WORD.sub("", text)).casefold()
 
 

@@ -208,3 +208,27 @@ def test_a_table_may_hold_any_plain_field_of_the_sheet():
     header, kiln = FASERIP_TEXTS["csv"].splitlines()
     kiln = only(f"{header},Side,Robot,Notes,Hat\n{kiln},Foes,yes,Hums.,red")
     assert (kiln["side"], kiln["robot"], kiln["notes"]) == ("foes", True, "Hums.\nHat: red")
+
+
+@pytest.mark.parametrize("nothing", ["0", "0.0", "0.00", "-"])
+def test_a_column_of_nothing_leaves_no_note(nothing):
+    header, kiln = FASERIP_TEXTS["csv"].splitlines()
+    assert "Speed" not in only(f"{header},Speed\n{kiln},{nothing}")["notes"]
+
+
+def test_a_row_that_is_refused_takes_no_number_from_the_unnamed():
+    rows = ["Name,F,A,S,E,R,I,P", "," + ",".join(["(rank)"] * 7), "," + ",".join(["Gd"] * 7)]
+    assert names("\n".join(rows)) == ["Unnamed 1"]
+
+
+def test_json_may_have_a_terminals_colours_and_full_width_labels():
+    ranks = dict.fromkeys(("ｆｉｇｈｔｉｎｇ", "agility", "strength", "endurance"), "Good")
+    kiln = only(json.dumps({"name": "\x1b[32mKiln\x1b[0m", "abilities": ranks}))
+    assert (kiln["name"], kiln["fighting"]) == ("Kiln", 10)
+
+
+def test_another_forms_abilities_are_noted_in_their_usual_order():
+    ranks = {"endurance": "poor", "strength": "poor", "agility": "poor", "fighting": "good"}
+    forms = [{"name": name, "attributes": ranks} for name in ("Hot", "Cold")]
+    notes = only(json.dumps({"name": "Kiln", "system": {"forms": forms}}))["notes"]
+    assert notes == "Form Cold: Fighting good, Agility poor, Strength poor, Endurance poor"

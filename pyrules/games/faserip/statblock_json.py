@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pyrules.engine import limits
 from pyrules.engine.kinds import Json
 from pyrules.games.faserip import statblock_powers as powers
+from pyrules.games.faserip.sheet import ABILITIES
 from pyrules.games.faserip.statblock_ranks import close, named, set_ability
 from pyrules.games.faserip.statblock_text import NAMES, claims
 from pyrules.transfer.documents import dig, number, objects, text_of
@@ -49,7 +50,8 @@ def read(data: Mapping[str, Json]) -> list[Draft]:
             f"Of {len(forms)} forms, {_name(form)[:60]} is taken; the others are in the notes."
         )
     for other in (each for each in forms if each is not form):
-        ranks = (f"{name.title()} {_ranked(value)}" for name, value in _abilities(other).items())
+        own = _abilities(other)
+        ranks = (f"{name.title()} {_ranked(own[name])}" for name in ABILITIES if name in own)
         draft.keep(", ".join(ranks), f"Form {_name(other)}")
     if side := _SIDES.get(key(dig(data, "type"))):
         draft.extras["side"] = side

@@ -201,7 +201,7 @@ def read_row(row: Mapping[str, str]) -> Draft:
             written[name] = both
         elif word in _TOTALS and text and _TOTALS[word] not in totals:
             totals[_TOTALS[word]] = text
-        elif key(text) not in ("", "0"):
+        elif key(text).strip("0"):
             powers.read_items(label, cells.items(text), draft)
     for name, text in written.items():
         set_ability(name, text, draft)
