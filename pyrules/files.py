@@ -9,6 +9,7 @@ from typing import Any
 from pyrules.engine import limits
 from pyrules.engine.errors import InputError
 from pyrules.engine.kinds import Json
+from pyrules.engine.work import Work, finish
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16's, which it starts with
@@ -18,7 +19,10 @@ _MARKS = (
 )
 _NOT_TEXT = "is not a text file; save it as plain text (UTF-8)"
 _TOO_DEEP = f"is nested too deeply: at most {limits.NESTING} levels"
-_DEPTH = {"[": 1, "{": 1, "]": -1, "}": -1}
+_DEPTH = {"[": 1, "{": 1, "]": -1, "}": -1, "\n": 0}
+_NOT_MARKS = bytes(set(range(128)) - set(b'[]{}",\n'))
+_PIECE = 500_000  # characters
+_SPACE = re.compile(r"[ \t\n]*")
 
 
 def read_bytes(path: str | PathLike[str], most: int = limits.FILE) -> bytes:
@@ -85,14 +89,19 @@ def _line(breaks: int) -> str:
 
 def parse_json(data: bytes | str, most: int = limits.FILE) -> Json:
     """JSON whose numbers are all finite."""
+    return finish(parsing_json(data, most))
+
+
+def parsing_json(data: bytes | str, most: int, levels: int = 0) -> Work[Json]:
+    """The same in steps: one for each value that lies so many `levels` down."""
     import json
 
     text = decode(data, most)
     if not text or text.isspace():
         raise InputError("is empty")
-    _check_json_shape(text, limits.VALUES * max(most // limits.FILE, 1))
+    yield from _check_json_shape(text, limits.VALUES * max(most // limits.FILE, 1))
     try:
-        return json.loads(text, parse_constant=_finite, parse_float=_finite)
+        return (yield from _json_values(text, levels))
     except json.JSONDecodeError as error:
         ended = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
         cause = "it ends too soon" if ended else _lower(error.msg.removesuffix(" at"))
@@ -101,24 +110,74 @@ def parse_json(data: bytes | str, most: int = limits.FILE) -> Json:
         raise InputError("holds a number that is too long") from None
 
 
+def _json_values(text: str, levels: int) -> Work[Json]:
+    """As `json.loads`, which cannot pause. So the outer levels are walked here."""
+    import json
+
+    whole = json.JSONDecoder(parse_constant=_finite, parse_float=_finite).raw_decode
+
+    def skip(at: int, marks: str = "") -> int:
+        """Past one of these marks, if any are given, and the space after it."""
+        if marks and not text.startswith(tuple(marks), at):
+            raise json.JSONDecodeError(f"Expecting '{marks[0]}' delimiter", text, at)
+        return _SPACE.match(text, at + bool(marks)).end()  # type: ignore[union-attr]
+
+    def value(at: int, levels: int) -> Work[tuple[Json, int]]:
+        close = {"[": "]", "{": "}"}.get(text[at : at + 1])
+        if not (levels and close) or text.startswith(close, skip(at + 1)):
+            yield at / len(text)
+            found, end = whole(text, at)
+            return found, skip(end)
+        names, items, at = [], [], skip(at + 1)
+        while True:
+            if close == "}":
+                if not text.startswith('"', at):
+                    raise json.JSONDecodeError("Expecting a name in double quotes", text, at)
+                name, at = whole(text, at)
+                names.append(name)
+                at = skip(skip(at), ":")
+            item, end = yield from value(at, levels - 1)
+            items.append(item)
+            at = skip(end, "," + close)
+            if text[end] == close:
+                return dict(zip(names, items, strict=True)) if names else items, at
+
+    found, end = yield from value(skip(0), levels)
+    if end < len(text):
+        raise json.JSONDecodeError("Extra data", text, end)
+    return found
+
+
 def _finite(text: str) -> float:
     if not abs(number := float(text)) < float("inf"):
         raise InputError(f"holds {text[:20]}, which is not a usable number")
     return number
 
 
-def _check_json_shape(text: str, values: int) -> None:
+def _check_json_shape(text: str, values: int) -> Work[None]:
     """Before parsing, since the parser recurses and makes an object of every value."""
-    if sum(map(text.count, ",[{")) > values or text.count('"') > 4 * values:
-        raise InputError(f"is too large: at most {values:,} values")
-    outside = "".join(text.replace("\\\\", "").replace('\\"', "").split('"')[::2])
-    others = bytes(set(range(128)) - set(b"[]{}\n"))
-    marks = outside.encode("ascii", "ignore").translate(None, others).decode()
-    depths = accumulate(map(_DEPTH.__getitem__, marks.replace("\n", "")))
-    if max(depths, default=0) > limits.NESTING:
-        levels = enumerate(accumulate(_DEPTH.get(mark, 0) for mark in marks))
-        at = next(at for at, depth in levels if depth > limits.NESTING)
-        raise InputError(_TOO_DEEP, _line(marks.count("\n", 0, at)))
+    pieces, escape, quotes, begun = [], b"", 0, 0
+    for start in range(0, len(text), _PIECE):
+        yield 0
+        piece = escape + text[start : start + _PIECE].encode("ascii", "replace")
+        piece = piece.replace(b"\\\\", b"").replace(b'\\"', b"")
+        escape = b"\\" * piece.endswith(b"\\")
+        marks = piece.translate(None, _NOT_MARKS)
+        inside, quotes = quotes % 2, quotes + marks.count(b'"')
+        begun += sum(map(marks.count, b",[{"))
+        if begun > values or quotes > 4 * values:
+            raise InputError(f"is too large: at most {values:,} values")
+        # Most strings hold no mark, and dropping those first spares splitting at them.
+        parts = marks.translate(None, b",").replace(b'""', b"").split(b'"')
+        pieces.append(b"".join(parts[inside::2]).decode())
+    depth = lines = 0
+    for outside in pieces:
+        yield 0
+        depths = list(accumulate(map(_DEPTH.__getitem__, outside), initial=depth))
+        if max(depths) > limits.NESTING:
+            at = depths.index(limits.NESTING + 1)
+            raise InputError(_TOO_DEEP, _line(lines + outside.count("\n", 0, at)))
+        depth, lines = depths[-1], lines + outside.count("\n")
 
 
 # No string needs its closing quote to match, so the scan never backtracks.

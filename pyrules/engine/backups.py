@@ -1,30 +1,48 @@
-"""The backup file: any number of saves in one JSON document."""
+"""The backup file: any number of saves in one JSON document. A long one is handled in steps."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from pyrules import files
 from pyrules.engine import limits
 from pyrules.engine.errors import InputError
 from pyrules.engine.kinds import Json
 from pyrules.engine.saves import Save, dumps
+from pyrules.engine.work import Work, each, finish
+
+SAVE_LEVELS = 2
+"""How far down a save's records and entries lie."""
 
 
-def write_backup(campaigns: Iterable[Save]) -> bytes:
-    """The file, with a line for each record and each entry so that a person can read it."""
-    text = '{"pyrules":"backup","campaigns":[\n' + ",\n".join(map(_lines, campaigns)) + "\n]}\n"
-    return text.encode("utf-8", "backslashreplace")  # which is JSON's escape for half an emoji
+def write_backup(campaigns: Sequence[Save]) -> bytes:
+    return finish(writing_backup(campaigns))
 
 
-def _lines(save: Save) -> str:
-    rest = {name: value for name, value in save.items() if name not in ("records", "log")}
-    records = ",\n".join(f"{dumps(path)}:{dumps(raw)}" for path, raw in save["records"].items())
-    log = ",\n".join(map(dumps, save["log"]))
-    return f'{dumps(rest)[:-1]},\n"records":{{\n{records}\n}},\n"log":[\n{log}\n]}}'
+def writing_backup(campaigns: Sequence[Save]) -> Work[bytes]:
+    parts = []
+    for save in campaigns:
+        parts.append((yield from writing_save(save)))  # noqa: PERF401 - a comprehension cannot yield
+    return b'{"pyrules":"backup","campaigns":[\n%b\n]}\n' % b",\n".join(parts)
+
+
+def writing_save(save: Save) -> Work[bytes]:
+    """With a line for each record and each entry, so that a person can read it."""
+    rest = _json({name: value for name, value in save.items() if name not in ("records", "log")})
+    records = b",\n".join(_json(path) + b":" + _json(raw) for path, raw in save["records"].items())
+    log = b",\n".join((yield from each(_json, save["log"])))
+    return b'%b,\n"records":{\n%b\n},\n"log":[\n%b\n]}' % (rest[:-1], records, log)
+
+
+def _json(raw: Json) -> bytes:
+    return dumps(raw).encode("utf-8", "backslashreplace")  # JSON's escape for half an emoji
 
 
 def read_backup(data: bytes | str) -> list[Json]:
+    return finish(reading_backup(data))
+
+
+def reading_backup(data: bytes | str) -> Work[list[Json]]:
     """The saves in a file. They are not judged here, so that one bad one spoils no other."""
-    raw = files.parse_json(data, limits.BACKUP)
+    raw = yield from files.parsing_json(data, limits.BACKUP, 2 + SAVE_LEVELS)
     if not (isinstance(raw, dict) and raw.get("pyrules") == "backup"):
         raise InputError("is not a pyrules backup")
     campaigns = raw.get("campaigns")

@@ -111,7 +111,7 @@ def by_name(raw: object, known: Iterable[str], what: str = "field") -> dict[str,
     return named
 
 
-def _read_field(declared: Field, raw: object) -> Any:
+def read_field(declared: Field, raw: object) -> Any:
     if not is_blank(raw):
         return declared.kind.read(raw)
     if declared.default is REQUIRED:
@@ -129,7 +129,7 @@ def read_fields(form: type, raw: object) -> tuple[dict[str, Any], list[InputErro
     for name, spec in declared.items():
         if name in given or spec.default is REQUIRED:
             try:
-                values[name] = _read_field(spec, given.get(name))
+                values[name] = read_field(spec, given.get(name))
             except InputError as error:
                 errors.append(error.within(name))
     return values, errors

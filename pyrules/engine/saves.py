@@ -96,19 +96,25 @@ def read_campaign(save: Json, load_game: LoadGame, skipped: int = 0) -> Campaign
         game = game_named(save.get("game"), load_game)
         campaign = Campaign(read_uid(save.get("uid")), game, records)
         campaign.check()
-        log = save.get("log", [])
-        if not isinstance(log, list):
-            raise InputError(f"needs a list, not {quoted(log)}", "log")
+        log, done = log_of(save)
         for number, raw in enumerate(log, skipped + 1):
             campaign.entries[number] = read_entry(raw, number)
-        with within("done"):
-            campaign.done = skipped + Whole(0, len(log)).read(save.get("done", len(log)))
         if save.get("pending") is not None:
             with within("pending"):
                 campaign.pending = read_record(Entry, save["pending"])
-    campaign.length = skipped + len(log)
+    campaign.done, campaign.length = skipped + done, skipped + len(log)
     campaign.unsaved_records.clear()
     return campaign
+
+
+def log_of(save: Save) -> tuple[list[Json], int]:
+    """The entries, unread, and how many of them are done."""
+    log = save.get("log", [])
+    with refusing():
+        if not isinstance(log, list):
+            raise InputError(f"needs a list, not {quoted(log)}", "log")
+        with within("done"):
+            return log, Whole(0, len(log)).read(save.get("done", len(log)))
 
 
 def read_entry(raw: Json, number: int) -> Entry:

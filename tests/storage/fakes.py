@@ -81,3 +81,18 @@ async def started(disk, cuts=0, **details):
     library, campaign = await disk.tab(), new_campaign(**details)
     cut(campaign, times=cuts)
     return library, await saved(library, campaign)
+
+
+def spoil(raw, dice):
+    """Replaces or drops one value somewhere in `raw`."""
+    junk = [None, True, -1, 10**20, 0.5, "", "Ash", "x" * 200, [], [[]], {}, {"name": 1}, "a/b"]
+    while True:
+        key = dice.choice(list(raw) if isinstance(raw, dict) else range(len(raw)))
+        if isinstance(raw[key], dict | list) and raw[key] and dice.random() < 0.8:
+            raw = raw[key]
+        elif dice.random() < 0.25:
+            raw[dice.choice(["", "cast/", "x"]) if isinstance(raw, dict) else 0] = raw[key]
+            return raw.pop(key, None) if isinstance(raw, dict) else raw.pop(key)
+        else:
+            raw[key] = dice.choice(junk)
+            return None
