@@ -15,8 +15,10 @@ from web.forms.fields import grid, other_problems, spots
 from web.forms.prompt import FIRST_FAULT, rename
 from web.regions import ident
 from web.screen import Screen, do
-from web.storage.library import DELETED_DAYS, new_uid
+from web.storage.library import new_uid
+from web.storage.progress import progress
 from web.storage.rows import Head
+from web.storage.store import DELETED_DAYS
 from web.storage.wording import game_title
 from web.views import frame
 from web.views.home import first_screen
@@ -84,8 +86,9 @@ class CampaignMenu(Screen):
         self.app.say(f"{self.head.name} {said}.", ("Undo", do("app.undo")))
 
     async def on_duplicate(self) -> None:
-        await self.app.library.duplicate(self.head.uid)
         self.app.on_close()
+        async with progress(self.app, "Duplicating") as pace:
+            await self.app.library.duplicate(self.head.uid, pace)
 
     async def on_delete(self) -> None:
         await self.app.library.delete(self.head.uid)

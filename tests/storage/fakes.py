@@ -50,10 +50,10 @@ class Tab(Memory):
     def listen(self, on_notice):
         self.disk.tabs.append((self, on_notice))
 
-    def announce(self, uid):
+    def announce(self):
         for tab, on_notice in self.disk.tabs:
             if tab is not self and not self.disk.deaf:
-                on_notice(uid)
+                on_notice()
 
 
 def new_campaign(uid="c1", name="Marches"):

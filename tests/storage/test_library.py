@@ -8,6 +8,7 @@ from pyrules.engine.errors import InputError, SaveError
 from pyrules.engine.history import Entry
 from tests.storage.fakes import Disk, cut, new_campaign, saved, started
 from web.storage.library import Library
+from web.storage.pace import Pace
 
 
 async def test_a_saved_campaign_is_listed_and_opens_as_it_was(disk):
@@ -96,7 +97,7 @@ async def test_a_failed_write_is_shown_and_the_next_one_makes_up_for_it(disk):
     cut(campaign, "Birch")
     await saved(library, campaign)
     assert library.state(campaign)[:2] == ("failed", "Full.")
-    assert (await library.export("c1"))["records"]["cast/Birch"]["cuts"] == 1
+    assert (await library.export("c1", Pace()))["records"]["cast/Birch"]["cuts"] == 1
     disk.full = False
     cut(campaign, "Ash")
     await saved(library, campaign)
@@ -124,6 +125,18 @@ async def test_a_second_tab_follows_the_first(disk):
     await saved(second, mirror)
     await first.settled()
     assert (campaign.cast["Ash"].cuts, len(first.heads)) == (2, 1)
+
+
+async def test_a_tab_follows_one_campaign_though_it_cannot_read_another(disk):
+    first, _ = await started(disk)
+    campaign = await saved(first, new_campaign("c2"))
+    second = await disk.tab()
+    _, mirror = await second.load("c1"), await second.load("c2")
+    disk.rows["head/c1"] = "{"
+    cut(campaign)
+    await saved(first, campaign)
+    await second.settled()
+    assert mirror.cast["Ash"].cuts == 1
 
 
 async def test_when_two_tabs_clash_both_versions_are_kept(disk):

@@ -1,26 +1,31 @@
 import json
 import random
 from contextlib import suppress
+from functools import partial
 
 import pytest
 
 from pyrules.engine import saves
 from pyrules.engine.backups import read_backup
 from pyrules.engine.errors import InputError, SaveError
-from tests.storage.fakes import Disk, cut, new_campaign, saved, started
-from web.storage import points, reminder
+from tests.storage.fakes import Disk, cut, new_campaign, saved, spoil, started
+from web.storage import autosave, points, reminder, restoring
 from web.storage.backend import StorageError
 from web.storage.backing_up import backup
-from web.storage.restoring import ADD, BESIDE, REPLACE, SKIP, offers, restore
+from web.storage.pace import Pace
+from web.storage.restoring import ADD, BESIDE, REPLACE, SKIP, at_point
 from web.storage.rows import DAY
+
+offers = partial(restoring.offers, pace=Pace())
+restore = partial(restoring.restore, pace=Pace())
 
 
 async def backed_up(library, *uids):
-    return read_backup((await backup(library, uids or ["c1"]))[1])
+    return read_backup((await backup(library, uids or ["c1"], Pace())).content)
 
 
 async def from_point(library, point):
-    [offer] = await offers(library, [await points.read(library.backend, point)])
+    [offer] = await offers(library, [await at_point(library, point, Pace())])
     return await library.load(await restore(library, offer))
 
 
@@ -33,7 +38,7 @@ async def test_a_backup_of_everything_restores_on_another_device(disk):
     for offer in found:
         await restore(other, offer)
     for uid in ("c1", "c2"):
-        assert await other.export(uid) == await library.export(uid)
+        assert await other.export(uid, Pace()) == await library.export(uid, Pace())
     assert len(await other.history(await other.load("c1"))) == 131
 
 
@@ -81,6 +86,80 @@ async def test_a_campaign_that_arrives_after_the_preview_is_not_replaced(disk):
     assert (await disk.reopened()).cast["Ash"].cuts == 4
 
 
+@pytest.mark.parametrize("seen", ["deleted", "erased"])
+async def test_a_campaign_that_another_tab_erased_comes_back_as_the_file_has_it(disk, seen):
+    library, campaign = await started(disk, cuts=2)
+    file = await backed_up(library)
+    if seen == "erased":
+        cut(campaign)
+        await saved(library, campaign)
+    await library.delete("c1")
+    found = await offers(library, file)
+    await (await disk.tab()).erase("c1")
+    await library.settled()
+    await restore(library, *(found if seen == "deleted" else await offers(library, file)))
+    for opened in (await library.load("c1"), await disk.reopened()):
+        assert opened.cast["Ash"].cuts == 2
+
+
+async def test_one_campaign_in_two_files_is_restored_under_two_names(disk):
+    library, _ = await started(disk)
+    other = await Disk().tab()
+    for offer in await offers(other, 2 * await backed_up(library)):
+        await restore(other, offer)
+    assert {head.name for head in other.heads} == {"Marches", "Marches (another version)"}
+
+
+class Meanwhile(Pace):
+    """Does something once, at the first step with these words that is past the start."""
+
+    def __init__(self, words, deed):
+        self.words, self.deed = words, deed
+
+    async def step(self, words, share):
+        if self.deed and words.startswith(self.words) and share != 0:
+            deed, self.deed = self.deed, None
+            await deed()
+
+
+async def test_a_tap_during_a_replace_is_kept_as_a_second_version(disk):
+    library, campaign = await started(disk, cuts=2)
+    [file] = await backed_up(library)
+
+    async def tap():
+        cut(campaign, "Birch")
+        library.save(campaign)
+
+    await library.replace(file, Meanwhile("Storing", tap))
+    await library.settled()
+    assert campaign.cast["Birch"].cuts == 0
+    assert (await disk.reopened(*library.second_versions)).cast["Birch"].cuts == 1
+
+
+@pytest.mark.parametrize("entries", [3, 4, 5, 8, 9])
+@pytest.mark.parametrize("racing", [False, True])
+async def test_a_log_read_in_batches_is_whole_and_of_one_moment(disk, monkeypatch, entries, racing):
+    monkeypatch.setattr(autosave, "_BATCH", 2)
+    library, campaign = await started(disk, cuts=entries - 1)
+
+    async def tap():
+        cut(campaign)
+        await saved(library, campaign)
+
+    save = await (await disk.tab()).export("c1", Meanwhile("Reading", racing and tap))
+    cuts = entries - 1 + racing
+    assert (save["records"]["cast/Ash"]["cuts"], "damaged" in save) == (cuts, False)
+    assert [e["changes"][0]["after"]["cuts"] for e in save["log"][1:]] == [*range(1, cuts + 1)]
+
+
+async def test_a_backup_has_the_play_of_a_tab_whose_notice_was_missed(disk):
+    library, _ = await started(disk)
+    disk.deaf, other = True, await disk.tab()
+    cut(campaign := await other.load("c1"), times=3)
+    await saved(other, campaign)
+    assert (await backed_up(library))[0]["records"]["cast/Ash"]["cuts"] == 3
+
+
 async def test_a_newer_save_is_never_replaced_and_downloads_as_it_is(disk):
     library, _ = await started(disk, cuts=2)
     file = await backed_up(library)
@@ -118,7 +197,7 @@ async def test_opening_an_old_save_migrates_it_and_keeps_the_original(disk, monk
     assert (await library.load("c1")).cast["Ash"].mail == 4
     assert json.loads(disk.rows["head/c1"])["format"] == 2
     point = (await points.listed(library.backend))[0]
-    old = await points.read(library.backend, point)
+    old = await at_point(library, point, Pace())
     assert (point.reason, old["format"], len(old["log"])) == (points.BEFORE_UPDATE, 1, 61)
     assert "mail" not in old["records"]["cast/Ash"]
 
@@ -190,21 +269,6 @@ async def test_a_copy_is_recovered_from_a_damaged_save(disk, key, keep):
     copy = await library.load(await restore(library, offer))
     assert (copy.uid != "c1", copy.cast) == (True, campaign.cast)
     assert copy.to_redo == campaign.to_redo
-
-
-def spoil(raw, dice):
-    """Replaces or drops one value somewhere in `raw`."""
-    junk = [None, True, -1, 10**20, 0.5, "", "Ash", "x" * 200, [], [[]], {}, {"name": 1}, "a/b"]
-    while True:
-        key = dice.choice(list(raw) if isinstance(raw, dict) else range(len(raw)))
-        if isinstance(raw[key], dict | list) and raw[key] and dice.random() < 0.8:
-            raw = raw[key]
-        elif dice.random() < 0.25:
-            raw[dice.choice(["", "cast/", "x"]) if isinstance(raw, dict) else 0] = raw[key]
-            return raw.pop(key, None) if isinstance(raw, dict) else raw.pop(key)
-        else:
-            raw[key] = dice.choice(junk)
-            return None
 
 
 async def test_any_spoilt_backup_is_refused_or_restores_to_a_campaign_that_plays(disk):

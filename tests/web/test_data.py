@@ -1,14 +1,16 @@
 import json
 import sys
+from itertools import count
 from types import SimpleNamespace
 
 import pytest
 
 import web.browser
 from tests.storage.fakes import Disk, Tab
-from web.storage import autosave
+from web.storage import autosave, progress
 from web.storage.backend import Device
 from web.storage.rows import DAY
+from web.window import Signal
 
 
 @pytest.fixture
@@ -80,6 +82,83 @@ def test_replacing_has_to_be_chosen_and_can_be_taken_back(playing, files):
     playing.go("#/data").tap("Restore points")
     [point] = [item for item in playing.root.all("#points .item") if "a restore" in item.text]
     assert vigour(playing.click(point).tap("Replace").tap("Restore 1").go(route)) == 3
+
+
+def cancelled_at(app, step, work):
+    """Does the work, with a tap on Cancel at this step. Gives the words shown, if it came."""
+    pause, shown = app.window.pause, []
+
+    async def tapping(seconds=0):
+        if not seconds and app.root.all("#progress") and len(shown) < step:
+            cancel = app.root.one("#progress button")
+            if "disabled" not in cancel.attributes:
+                shown.append(app.text("#progress p"))
+                if len(shown) == step:
+                    app.app.handle(Signal(*json.loads(cancel["data-do"]), in_dialog=True))
+        await pause(seconds)
+
+    app.window.pause = tapping
+    work()
+    app.window.pause = pause
+    return shown[-1] if len(shown) == step else ""
+
+
+@pytest.mark.parametrize(
+    ("job", "stages"),
+    [
+        ("preview", {"Reading", "Checking"}),
+        ("replace", {"Reading", "Making", "Preparing"}),
+        ("duplicate", {"Preparing"}),
+        ("backup", {"Writing"}),
+    ],
+)
+def test_long_work_shows_its_progress_and_cancel_changes_nothing(
+    playing, disk, files, monkeypatch, job, stages
+):
+    route = playing.window.address
+    playing.go("#/data").tap("Download").go(route).tap("Next turn")
+    files.picked, files.given, before, seen = files.given, [], dict(disk.rows), set()
+    for step in count(1):
+        monkeypatch.setattr(progress, "_REDRAW", 60)
+        playing.go("#/" if job == "duplicate" else "#/data")
+        if job == "replace":
+            playing.fill("#backup-file", "").tap("Replace")
+        monkeypatch.setattr(progress, "_REDRAW", -1)
+        work = {
+            "preview": lambda: playing.fill("#backup-file", ""),
+            "replace": lambda: playing.tap("Restore 1"),
+            "duplicate": lambda: playing.tap("More for").tap("Duplicate"),
+            "backup": lambda: playing.tap("Back up everything"),
+        }[job]
+        if not (words := cancelled_at(playing, step, work)):
+            break
+        seen.add(words.split()[0])
+        assert (playing.app.dialog, disk.rows, files.given) == (None, before, [])
+    assert seen >= stages
+    assert (disk.rows != before) is (job in ("replace", "duplicate"))
+
+
+def test_a_double_tap_on_duplicate_makes_one_copy(playing):
+    playing.go("#/").tap("More for")
+    playing.run(lambda: [playing.app.handle(Signal("duplicate", in_dialog=True)) for _ in range(2)])
+    assert (len(playing.app.library.heads), playing.app.dialog) == (2, None)
+
+
+def test_a_restore_that_storage_refuses_can_be_tried_again(playing, tab, files):
+    playing.go("#/data").tap("Download")
+    files.picked, disk = files.given, Disk()
+    other = tab("#/data", disk).fill("#backup-file", "")
+    disk.full = True
+    assert (other.tap("Restore 1").text("#toast"), disk.rows) == ("Full.", {})
+    disk.full = False
+    assert vigour(other.tap("Restore 1").tap("Open")) == 5
+
+
+def test_unsaved_play_downloads_though_storage_cannot_even_be_read(playing, disk, files):
+    disk.denied = True
+    playing.keys("4").tap("Apply").tap("Download", "#not-saved")
+    assert json.loads(files.given[0][1])["campaigns"][0]["records"]["cast/Ash"]["cuts"] == 7
+    assert "Storage could not be read" in playing.text("#toast")
 
 
 def test_a_file_that_is_no_backup_is_refused_by_name(tab, files):

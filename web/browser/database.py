@@ -1,15 +1,17 @@
 """The browser's storage, as a `web.storage.backend.Backend`."""
 
+import asyncio
 import json
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from js import document, navigator, window
+from js import Array, document, navigator, window
 from pyodide.ffi import JsException, create_proxy
 
 from web.storage.backend import Device, Span, StorageError
 
+_BATCH = 200  # rows
 _DENIED = "This browser does not let the page store anything, as in some private windows."
 _CAUSES = {
     "QuotaExceededError": "The browser’s storage is full.",
@@ -33,24 +35,28 @@ class Database:
     async def write(
         self, expect: Mapping[str, str | None], clear: Sequence[Span], put: Mapping[str, str | None]
     ) -> bool:
-        changes = json.dumps({"expect": expect, "clear": clear, "put": put})
-        return bool(_result(await self._bridge.write(changes)))
+        rows, more = list(put.items()), Array.new()
+        for start in range(_BATCH, len(rows), _BATCH):  # A whole log at once would freeze the page.
+            more.push(json.dumps(dict(rows[start : start + _BATCH])))
+            await asyncio.sleep(0)
+        changes = json.dumps({"expect": expect, "clear": clear, "put": dict(rows[:_BATCH])})
+        return bool(_result(await self._bridge.write(changes, more)))
 
-    def listen(self, on_notice: Callable[[str], None]) -> None:
+    def listen(self, on_notice: Callable[[], None]) -> None:
         # These proxies are made once, and live as long as the page.
         with suppress(AttributeError, JsException):
             self._channel = window.BroadcastChannel.new(self._bridge.name)
-            self._channel.onmessage = create_proxy(lambda event: on_notice(str(event.data)))
+            self._channel.onmessage = create_proxy(lambda _: on_notice())
 
         def on_return(_: object) -> None:
             if not document.hidden:  # A tab that was frozen has missed its notices.
-                on_notice("")
+                on_notice()
 
         document.addEventListener("visibilitychange", create_proxy(on_return))
 
-    def announce(self, uid: str) -> None:
+    def announce(self) -> None:
         if self._channel is not None:
-            self._channel.postMessage(uid)
+            self._channel.postMessage("")
 
     def warn_on_leaving(self, at_risk: Callable[[], bool]) -> None:
         def on_leaving(event: Any) -> None:

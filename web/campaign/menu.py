@@ -4,7 +4,9 @@ import htpy as h
 
 from web import routes
 from web.screen import Dialog, do
-from web.storage.library import is_example
+from web.storage.pace import Pace
+from web.storage.progress import progress
+from web.storage.store import is_example
 from web.views.menus import item, menu
 from web.views.widgets import chip
 
@@ -45,26 +47,30 @@ class Menu(Dialog):
     async def on_log(self) -> None:
         from pyrules.transcript import markdown
 
-        await self._load_the_whole_log()
-        self._download(f"{self.title}.md", markdown(self.campaign), "text/markdown")
+        async with progress(self.app, "Log as Markdown") as pace:
+            await self._load_the_whole_log(pace)
+            self._download(f"{self.title}.md", markdown(self.campaign), "text/markdown")
 
     async def on_scenario(self) -> None:
         await self.app.window.need("tomli_w")
         from pyrules.scenario.export import as_scenario
 
-        await self._load_the_whole_log()
         name = f"{self.campaign.encounter.name}.toml"
-        self._download(name, as_scenario(self.campaign), "application/toml")
+        async with progress(self.app, "Fight as a scenario file") as pace:
+            await self._load_the_whole_log(pace)
+            self._download(name, as_scenario(self.campaign), "application/toml")
 
-    async def _load_the_whole_log(self) -> None:
-        self.campaign.entries.update(await self.app.library.history(self.campaign))
+    async def _load_the_whole_log(self, pace: Pace) -> None:
+        self.campaign.entries.update(await self.app.library.history(self.campaign, pace=pace))
 
     def _download(self, name: str, text: str, kind: str) -> None:
         self.app.window.download(name, text, kind)
         self.app.on_close()
 
     async def on_keep(self) -> None:
-        self.app.go(routes.link("campaign", await self.app.library.duplicate(self.campaign.uid)))
+        async with progress(self.app, "Keep as a campaign") as pace:
+            uid = await self.app.library.duplicate(self.campaign.uid, pace)
+            self.app.go(routes.link("campaign", uid))
 
     def on_restart(self) -> None:
         self.app.library.restart(self.campaign)

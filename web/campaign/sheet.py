@@ -16,7 +16,7 @@ from web.forms.prompt import FIRST_FAULT
 from web.odds import beside
 from web.referee import Referee
 from web.screen import CampaignScreen, do
-from web.storage.library import is_example
+from web.storage.store import is_example
 from web.views import frame, gauges
 from web.views.widgets import button
 

@@ -1,5 +1,5 @@
 // IndexedDB as one ordered table of texts. web/storage/rows.py decides what goes in it.
-// Everything crosses to and from Python as one JSON string, so neither side holds a proxy.
+// Everything crosses to and from Python as JSON strings, so neither side holds on to a proxy.
 import { openDB } from "idb";
 
 /** Copies of the site under other paths of the same host keep apart. */
@@ -58,16 +58,27 @@ export function rowsIn(ranges) {
   });
 }
 
-function change({ expect, clear, put }) {
+/** Asks for each row to be put, and gives the last request. The transaction reports for them all. */
+function putAll(store, rows) {
+  let last;
+  for (const [key, text] of Object.entries(rows)) {
+    last = text === null ? store.delete(key) : store.put(text, key);
+    last.catch(() => {});
+  }
+  return last;
+}
+
+/** `more` has further rows to put, as JSON in batches, between which the page can paint. */
+function change({ expect, clear, put }, more) {
   return transact("readwrite", async (store) => {
     for (const [key, text] of Object.entries(expect)) {
       if (asText(await store.get(key)) !== text) return false;
     }
-    const requests = clear.map((range) => store.delete(span(range)));
-    try {
-      for (const [key, text] of Object.entries(put)) requests.push(text === null ? store.delete(key) : store.put(text, key));
-    } finally {
-      for (const request of requests) request.catch(() => {}); // The transaction reports for them all.
+    for (const range of clear) store.delete(span(range)).catch(() => {});
+    let last = putAll(store, put);
+    for (const batch of more) {
+      await last;
+      last = putAll(store, JSON.parse(batch));
     }
     store.transaction.commit?.(); // At once, in case the tab is about to close.
     return true;
@@ -81,4 +92,4 @@ const answer = (promise) =>
   );
 
 export const read = (ranges) => answer(rowsIn(JSON.parse(ranges)));
-export const write = (changes) => answer(change(JSON.parse(changes)));
+export const write = (changes, more = []) => answer(change(JSON.parse(changes), more));

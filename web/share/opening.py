@@ -14,7 +14,8 @@ from web.app import App
 from web.referee import Referee
 from web.screen import Screen, do, typed
 from web.share import preview
-from web.storage.library import is_example, new_uid
+from web.storage.library import new_uid
+from web.storage.store import is_example
 from web.views import frame
 from web.views.widgets import button, chip, problem, sentence
 

@@ -11,8 +11,10 @@ from pyrules.engine.fields import write_record
 from pyrules.engine.history import Entry
 from pyrules.engine.kinds import Json
 from pyrules.engine.saves import Save, dumps
+from pyrules.engine.work import each, finish
 from web.storage import points, rows
 from web.storage.backend import Backend
+from web.storage.pace import Pace
 from web.storage.rows import Head
 
 WINDOW = 50
@@ -42,10 +44,30 @@ async def read_recent(backend: Backend, uid: str, text: str) -> tuple[Save, int]
     found = await backend.read(spans)
     if found.get(f"head/{uid}") != text:
         raise Overtaken
-    save = rows.to_save(uid, found, first)
+    save = finish(rows.to_save(uid, found, first))
     if len(save["records"]) != head.records or len(save["log"]) != last - first + 1:
         raise SaveError(saves.INCOMPLETE)
     return save, first
+
+
+async def read_whole(backend: Backend, uid: str, pace: Pace) -> dict[str, str]:
+    """All of a campaign's rows as they stood at one moment, though a long log comes in batches."""
+    key, (low, end) = f"head/{uid}", rows.under(f"log/{uid}")
+    found = await backend.read(rows.whole(uid)[:2])
+    text = found.get(key)
+    head = Head.read(uid, text or "")
+    last = head.first
+    while low != end:
+        await pace.step(f"Reading “{head.name}”", (last - 1) / max(head.length, last))
+        # Whatever a damaged head may claim, a gap in the log ends the batches.
+        gap = last > head.first and rows.entry_key(uid, last - 1) not in found
+        last += _BATCH
+        high = end if gap or last > head.length else rows.entry_key(uid, last)
+        batch = await backend.read([rows.only(key), (low, high)])
+        if batch.get(key) != text:
+            return await backend.read(rows.whole(uid))  # Another tab is at work on it.
+        found, low = found | batch, high
+    return found
 
 
 class Autosave:
@@ -133,9 +155,8 @@ class Autosave:
             save = saves.write_campaign(self.campaign)
             log = save["log"][: save["done"]][-WINDOW:]
             save |= {"log": log, "done": len(log), "updated": now()}
-            await self.backend.write(
-                {}, [], points.changes(earlier, save, points.DURING_PLAY, now())
-            )
+            point = points.Point(self.uid, now(), points.DURING_PLAY)
+            await self.backend.write({}, [], points.changes(earlier, point, dumps(save)))
 
     async def read_entries(self, first: int, last: int) -> list[Json]:
         found = await self.backend.read(
@@ -166,7 +187,7 @@ class Autosave:
                 del held[number]
         return bool(missing)
 
-    async def history(self, key: str, most: int) -> dict[int, Entry]:
+    async def history(self, key: str, most: int, pace: Pace) -> dict[int, Entry]:
         """The latest entries up to the present that concern `key`, or anyone if it is blank."""
         held, done = dict(self.campaign.entries), self.campaign.done
         found = {n: e for n, e in held.items() if n <= done and (not key or e.concerns(key))}
@@ -178,6 +199,7 @@ class Autosave:
                 # Looking for the key in the text spares reading most of the entries.
                 text = stored.get(rows.entry_key(self.uid, number), "")
                 if mark in text and len(found) < most:
+                    await pace.step("Reading the log", 1 - number / done)
                     with suppress(SaveError):  # One damaged entry need not hide the others.
                         entry = saves.read_entry(rows.loads(text), number)
                         if not key or entry.concerns(key):
@@ -185,18 +207,22 @@ class Autosave:
             last = first - 1
         return {number: found[number] for number in sorted(found)[-most:]}
 
-    async def whole(self) -> Save:
-        """The campaign as this tab has it, with all of its log that storage still gives."""
-        campaign = self.campaign
-        save = saves.write_campaign(campaign)
-        save["updated"] = now() if self.unsaved or not self.stored else self.head.updated
+    def held(self) -> Save:
+        """The campaign as this tab has it, with only the entries near the present."""
+        updated = now() if self.unsaved or not self.stored else self.head.updated
+        return saves.write_campaign(self.campaign) | {"updated": updated}
+
+    async def whole(self, pace: Pace) -> Save:
+        """The same, with all of its log that storage still has."""
+        campaign, save = self.campaign, self.held()
         earliest, latest = self.earliest, max(campaign.entries, default=campaign.done)
         length = campaign.length
         if self.stored and (earliest > self.head.first or latest < length):
-            found = await self.backend.read([rows.under(f"log/{self.uid}")])
-            log = rows.inside(found, f"log/{self.uid}")
-            before = [rows.loads(log[key]) for key in log if key < f"{earliest:09}"]
-            after = [rows.loads(log[key]) for key in log if f"{latest:09}" < key <= f"{length:09}"]
-            save["log"] = before + save["log"] + after
+            log = rows.inside(await read_whole(self.backend, self.uid, pace), f"log/{self.uid}")
+            low, high, end = f"{earliest:09}", f"{latest:09}", f"{length:09}"
+            before = [text for key, text in log.items() if key < low]
+            after = [text for key, text in log.items() if high < key <= end]
+            far = await pace.run("Gathering the log", each(rows.loads, before + after))
+            save["log"] = far[: len(before)] + save["log"] + far[len(before) :]
             save["done"] += len(before)
         return save

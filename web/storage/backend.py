@@ -28,10 +28,10 @@ class Backend(Protocol):
     ) -> bool:
         """Clears and then puts, unless a row is not as expected. None stands for no row."""
 
-    def listen(self, on_notice: Callable[[str], None]) -> None:
-        """Calls back with the uid that another tab announces, or "" if any may have changed."""
+    def listen(self, on_notice: Callable[[], None]) -> None:
+        """Calls back when another tab has announced a change, or may have."""
 
-    def announce(self, uid: str) -> None: ...
+    def announce(self) -> None: ...
 
     def warn_on_leaving(self, at_risk: Callable[[], bool]) -> None:
         """Has the browser ask before the tab is closed while `at_risk()`."""
@@ -70,10 +70,10 @@ class Memory:
                 self.rows[key] = text
         return True
 
-    def listen(self, on_notice: Callable[[str], None]) -> None:
+    def listen(self, on_notice: Callable[[], None]) -> None:
         """No other tab sees these rows."""
 
-    def announce(self, uid: str) -> None:
+    def announce(self) -> None:
         """No other tab sees these rows."""
 
     def warn_on_leaving(self, at_risk: Callable[[], bool]) -> None:

@@ -2,32 +2,56 @@
 
 import time
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from pyrules.engine import limits
-from pyrules.engine.backups import write_backup
+from pyrules.engine.backups import writing_backup
 from web.app import App
 from web.storage import reminder
 from web.storage.autosave import now
+from web.storage.backend import StorageError
 from web.storage.library import Library
+from web.storage.pace import Pace
+from web.storage.progress import progress
+
+_SHORT = "Storage could not be read, so this file has the sheets and only the latest of the log."
 
 
-async def backup(library: Library, uids: Sequence[str]) -> tuple[str, bytes]:
-    """A file's name and content. It has what this tab could not save, and damaged saves too."""
+class Backup(NamedTuple):
+    name: str
+    content: bytes
+    whole: bool
+
+
+async def backup(library: Library, uids: Sequence[str], pace: Pace) -> Backup:
+    """It has what this tab could not save, and damaged saves too."""
     names = {head.uid: head.name for head in library.all_heads}
     title = names.get(uids[0], "example") if len(uids) == 1 else "backup"
-    campaigns = [await library.export(uid) for uid in uids]
-    return f"pyrules-{title}-{time.strftime('%Y-%m-%d')}.json", write_backup(campaigns)
+    campaigns, whole = [], True
+    for uid in uids:
+        try:
+            campaigns.append(await library.export(uid, pace))
+        except StorageError:  # which is just when a download is needed most
+            if not (held := library.held(uid)):
+                raise
+            campaigns.append(held)
+            whole = False
+    content = await pace.run("Writing the file", writing_backup(campaigns))
+    return Backup(f"pyrules-{title}-{time.strftime('%Y-%m-%d')}.json", content, whole)
 
 
 async def hand_over(app: App, uids: Sequence[str]) -> None:
     from web.browser import files
 
     began = now()
-    name, content = await backup(app.library, uids)
-    if not await files.share(name, content, "application/json"):
-        return
-    if len(content) > limits.BACKUP:
-        app.say("This file is too large to restore. Download campaigns one by one.", bad=True)
-    else:
-        reminder.note_backup(app.library, uids, began)
-        app.say("The backup is made. Keep it somewhere other than this browser.")
+    async with progress(app, "Making a backup") as pace:
+        name, content, whole = await backup(app.library, uids, pace)
+        if not await files.share(name, content, "application/json"):
+            return
+        if len(content) > limits.BACKUP:
+            app.say("This file is too large to restore. Download campaigns one by one.", bad=True)
+        elif not whole:
+            app.say(_SHORT, bad=True)
+        else:
+            reminder.note_backup(app.library, uids, began)
+            app.say("The backup is made. Keep it somewhere other than this browser.")

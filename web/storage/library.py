@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from collections.abc import Callable, Coroutine, Mapping
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -12,14 +12,13 @@ from pyrules.engine.campaign import Campaign
 from pyrules.engine.errors import InputError, RulesError, SaveError
 from pyrules.engine.history import Entry
 from pyrules.engine.saves import Save
-from web.storage import points, rows
+from web.storage import points
 from web.storage.autosave import Autosave, Overtaken, now, read_head
 from web.storage.backend import Backend, Memory, StorageError
+from web.storage.pace import Pace
 from web.storage.renaming import renamed
-from web.storage.rows import DAY, Head
-
-DELETED_DAYS = 30
-EXAMPLE_DAYS = 7
+from web.storage.rows import Head
+from web.storage.store import Store, is_example
 
 
 class SaveState(NamedTuple):
@@ -32,33 +31,33 @@ def new_uid() -> str:
     return os.urandom(6).hex()
 
 
-def is_example(uid: str) -> bool:
-    return uid.startswith("example-")
-
-
 class Library:
-    """`on_change` is called when a save ends, or when a campaign or the list has changed."""
+    """`on_change` is called when a save ends, or when a campaign or the list has changed.
+
+    What takes long takes a `pace`, which may show its progress and stop it before it writes.
+    """
 
     def __init__(self, backend: Backend, on_change: Callable[[], object] = lambda: None) -> None:
-        self.backend, self.on_change = backend, on_change
+        self._store, self.on_change = Store(backend), on_change
         self.recall, self.remember = backend.recall, backend.remember
         self.warn_on_leaving = backend.warn_on_leaving
         self.problem = ""  # why nothing at all can be stored
-        self.deleted: dict[str, int] = {}  # when, by uid
         self._tab = self.recall("tab", tab=True) or new_uid()
-        self._heads: dict[str, Head] = {}
-        self._refused: dict[str, tuple[int, str]] = {}  # a revision, and what is wrong with it
         self._open: dict[str, Autosave] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         # One thing at a time, in order, so that no reading sees this tab's own write half done.
         self._turn = asyncio.Lock()
 
+    @property
+    def backend(self) -> Backend:
+        return self._store.backend
+
     async def open(self) -> None:
         try:
-            await self._list()
+            await self._store.refresh()
         except StorageError as error:
-            self.backend, self.problem = Memory(), str(error)
-        self.backend.listen(lambda uid: self._start(self._catch_up(uid)))
+            self._store, self.problem = Store(Memory()), str(error)
+        self.backend.listen(lambda: self._start(self._catch_up()))
         self._start(self._sweep())
 
     async def settled(self) -> None:
@@ -81,33 +80,20 @@ class Library:
     @property
     def all_heads(self) -> list[Head]:
         """The same, with those that were deleted lately."""
-        heads = self._heads | {uid: it.next_head() for uid, it in self._open.items() if it.unsaved}
-        for uid, (revision, problem) in self._refused.items():
-            if uid in heads and heads[uid].revision == revision:
-                heads[uid] = heads[uid]._replace(problem=problem)
-        own = [head for head in heads.values() if not is_example(head.uid)]
+        unsaved = {uid: it.next_head() for uid, it in self._open.items() if it.unsaved}
+        own = [head for head in (self._store.heads | unsaved).values() if not is_example(head.uid)]
         return sorted(own, key=lambda head: -head.updated)
 
-    async def _list(self) -> dict[str, str]:
-        found = await self.backend.read([rows.under("head"), rows.under("deleted")])
-        texts = rows.inside(found, "head")
-        self._heads = {uid: Head.read(uid, text) for uid, text in texts.items()}
-        marks = rows.inside(found, "deleted")
-        self.deleted = {uid: int(at) for uid, at in marks.items() if at.isdecimal()}
-        return texts
+    @property
+    def deleted(self) -> dict[str, int]:
+        """When, by uid."""
+        return self._store.deleted
 
     async def inspect(self) -> None:
         """Finds the damage that the list alone does not show. It changes nothing."""
         for head in self.heads:
-            if head.uid in self._open or head.problem or head.format != saves.current_format():
-                continue
-            try:
-                if text := await read_head(self.backend, head.uid):
-                    await Autosave.open(self.backend, head.uid, text)
-            except SaveError as error:
-                self._refused[head.uid] = head.revision, str(error)
-            except (Overtaken, StorageError):
-                continue
+            if head.uid not in self._open:
+                await self._store.inspect(head.uid)
 
     # Opening
 
@@ -118,9 +104,8 @@ class Library:
                 try:
                     self._open[uid] = await self._read(uid)
                 except SaveError as error:
-                    head = self._heads.get(uid, Head(uid))
-                    self._refused[uid] = head.revision, str(error)
-                    raise SaveError(f"“{head.name}” {error}. It has been left as it is.") from None
+                    name = self._store.heads.get(uid, Head(uid)).name
+                    raise SaveError(f"“{name}” {error}. It has been left as it is.") from None
             return self._open[uid].campaign
 
     async def example(self, game: str) -> Campaign:
@@ -136,44 +121,21 @@ class Library:
         self.save(example)
 
     async def _read(self, uid: str) -> Autosave:
-        while text := await read_head(self.backend, uid):
-            head = Head.read(uid, text)
-            try:
-                if head.problem or head.format == saves.current_format():
-                    return await Autosave.open(self.backend, uid, text)
-                await self._migrate(uid, text)
-            except Overtaken:
-                continue
-            except SaveError:
-                if not is_example(uid):
-                    raise
-                await self.backend.write({}, rows.whole(uid), {})
-        if text is not None:
-            raise SaveError(Head.read(uid, text).problem)
+        if opened := await self._store.open(uid):
+            return opened
         if not is_example(uid):
             raise InputError("There is no such campaign in this browser.")
         campaign = Campaign.example(games.load(uid.split("-")[1]))
         campaign.uid = uid
         return Autosave(self.backend, campaign)
 
-    async def _migrate(self, uid: str, text: str) -> None:
-        save = rows.to_save(uid, await self.backend.read(rows.whole(uid)))
-        point = await self._point(save, points.BEFORE_UPDATE)
-        save = saves.upgraded(save)
-        saves.read_campaign(save, games.load)
-        put = point | rows.from_save(save, Head.read(uid, text).revision + 1)
-        await self.backend.write({f"head/{uid}": text}, rows.whole(uid), put)
-
-    async def _point(self, save: Save, reason: str) -> dict[str, str | None]:
-        return points.changes(await points.listed(self.backend, save["uid"]), save, reason, now())
-
-    # The log
-
-    async def history(self, campaign: Campaign, key: str = "", most: int = 0) -> dict[int, Entry]:
+    async def history(
+        self, campaign: Campaign, key: str = "", most: int = 0, pace: Pace | None = None
+    ) -> dict[int, Entry]:
         """The whole log by number, or one character's part of it; with `most`, the latest ones."""
         async with self._turn:
             opened = self._open.get(campaign.uid) or Autosave(self.backend, campaign)
-            return await opened.history(key, most or campaign.done)
+            return await opened.history(key, most or campaign.done, pace or Pace())
 
     # Saving
 
@@ -232,9 +194,9 @@ class Library:
                 await opened.write()
             else:
                 await self._give_way(opened)
-        self._heads[opened.uid] = opened.head
-        self.deleted.pop(opened.uid, None)
-        self.backend.announce(opened.uid)
+        self._store.written(opened.head)
+
+    # Other tabs
 
     async def _give_way(self, opened: Autosave) -> None:
         """Keeps this tab's version as a campaign of its own, then follows the other tab's."""
@@ -242,8 +204,8 @@ class Library:
         while changes != opened.changes:  # Play goes on meanwhile.
             changes = opened.changes
             if not is_example(opened.uid):
-                copy = renamed(await opened.whole(), "second version", uid)
-                await self._put(copy, await read_head(self.backend, uid))
+                copy = renamed(await opened.whole(Pace()), "second version", uid)
+                await self._store.put(copy, await read_head(self.backend, uid), Pace())
                 opened.copy, opened.giving_way = uid, True
             try:
                 theirs = await self._read(opened.uid)
@@ -252,99 +214,93 @@ class Library:
         opened.become(theirs)
         opened.giving_way = False
 
-    async def _catch_up(self, uid: str) -> None:
+    async def _catch_up(self) -> None:
         async with self._turn:
-            with suppress(RulesError):
-                texts = await self._list()
-                for opened in list(self._open.values()):
-                    behind = texts.get(opened.uid, opened.stored) != opened.stored
-                    if behind and not opened.unsaved:
-                        theirs = await self._read(opened.uid)
-                        if not opened.unsaved:  # Otherwise its save will find the clash.
-                            opened.become(theirs)
+            with suppress(StorageError):
+                texts = await self._store.refresh()
+                for uid in list(self._open):
+                    await self._follow(uid, texts.get(uid))
         self.on_change()
+
+    async def _follow(self, uid: str, head: str | None) -> None:
+        """Brings a campaign that is open up to this stored head, if it can be read."""
+        opened = self._open.get(uid)
+        if opened and head not in (None, opened.stored) and not opened.unsaved:
+            with suppress(RulesError):
+                theirs = await self._read(uid)
+                if not opened.unsaved:  # Otherwise its save will find the clash.
+                    opened.become(theirs)
 
     # Whole campaigns
 
-    async def export(self, uid: str) -> Save:
+    async def export(self, uid: str, pace: Pace) -> Save:
         """All of a campaign, saved or not, sound or not."""
         async with self._turn:
-            if opened := self._open.get(uid):
-                return await opened.whole()
-            return rows.to_save(uid, await self.backend.read(rows.whole(uid)))
+            opened, head = self._open.get(uid), await read_head(self.backend, uid)
+            await self._follow(uid, head)  # This tab may have missed a notice.
+            newer = Head.read(uid, head or "").problem == saves.NEWER
+            if opened and (opened.unsaved or not newer):
+                return await opened.whole(pace)
+            return (await self._store.read(uid, pace))[0]
 
-    async def add(self, save: Save) -> None:
+    def held(self, uid: str) -> Save | None:
+        """What this tab has of a campaign without the help of storage."""
+        return self._open[uid].held() if uid in self._open else None
+
+    async def add(self, save: Save, pace: Pace) -> None:
         """Stores a checked save whose uid is not yet here."""
         async with self._turn:
-            await self._put(save, None)
+            # One that was erased elsewhere may still be open here.
+            await self._follow(save["uid"], await self._store.put(save, None, pace))
 
-    async def replace(self, save: Save) -> None:
+    async def replace(self, save: Save, pace: Pace) -> None:
         """Stores a checked save in place of its namesake, which becomes a restore point."""
         uid = save["uid"]
         await self.settled()
         async with self._turn:
-            found, opened = await self.backend.read(rows.whole(uid)), self._open.get(uid)
-            text = found.get(f"head/{uid}")
-            if text and Head.read(uid, text).problem == saves.NEWER:
+            old, head = await self._store.read(uid, pace)
+            if Head.read(uid, head or "").problem == saves.NEWER:
                 raise SaveError(f"The campaign in this browser {saves.NEWER}.")
-            old = await opened.whole() if opened and opened.unsaved else rows.to_save(uid, found)
-            await self._put(save, text, await self._point(old, points.BEFORE_RESTORE))
-            if opened:
-                opened.become(await self._read(uid))
+            opened = self._open.get(uid)
+            kept = opened.changes if opened else 0
+            if opened and (opened.unsaved or head is None):
+                old = await opened.whole(pace)
+            point = await self._store.point(old, points.BEFORE_RESTORE, pace)
+            head = await self._store.put(save, head, pace, point)
+            if opened:  # Any change since is not in the point, and its save will find the clash.
+                opened.written, opened.failure = kept, ""
+            await self._follow(uid, head)
 
-    async def _put(
-        self, save: Save, old_head: str | None, more: Mapping[str, str | None] | None = None
-    ) -> None:
-        uid = save["uid"]
-        revision = Head.read(uid, old_head or "").revision + 1
-        put = {**rows.from_save(save, revision), **(more or {}), f"deleted/{uid}": None}
-        if not await self.backend.write({f"head/{uid}": old_head}, rows.whole(uid), put):
-            raise StorageError("Another tab has just changed this campaign. Please try again.")
-        self._heads[uid] = Head.of(save, revision)
-        self.deleted.pop(uid, None)
-        self._refused.pop(uid, None)
-        self.backend.announce(uid)
-
-    async def duplicate(self, uid: str) -> str:
+    async def duplicate(self, uid: str, pace: Pace | None = None) -> str:
         """Copies a campaign or an example with its log, and returns the copy's uid."""
+        pace = pace or Pace()
         await self.load(uid)
-        copy = renamed(await self.export(uid), "copy", new_uid()) | {"updated": now()}
-        await self.add(copy)
+        copy = renamed(await self.export(uid, pace), "copy", new_uid()) | {"updated": now()}
+        await self.add(copy, pace)
         return str(copy["uid"])
+
+    # Deleting
 
     async def delete(self, uid: str) -> None:
         """Takes a campaign off the list. `undelete` brings it back for DELETED_DAYS."""
-        await self._mark(uid, str(now()))
+        await self._mark(uid, now())
 
     async def undelete(self, uid: str) -> None:
         await self._mark(uid, None)
 
-    async def _mark(self, uid: str, mark: str | None) -> None:
+    async def _mark(self, uid: str, deleted: int | None) -> None:
         await self.settled()
         async with self._turn:
-            await self.backend.write({}, [], {f"deleted/{uid}": mark})
-            await self._list()
-        self.backend.announce(uid)
+            await self._store.mark(uid, deleted)
 
     async def erase(self, uid: str) -> None:
-        """Removes a deleted campaign or an example, and its restore points, for good."""
-        mark = str(self.deleted[uid]) if uid in self.deleted else None
-        spans = [*rows.whole(uid), *points.spans(uid), rows.only(f"deleted/{uid}")]
-        if (mark or is_example(uid)) and await self.backend.write(
-            {f"deleted/{uid}": mark}, spans, {}
-        ):
-            for known in (self._heads, self._open, self.deleted):
-                known.pop(uid, None)
-            self.backend.announce(uid)
+        """Removes a deleted campaign, and its restore points, for good."""
+        async with self._turn:
+            if await self._store.erase(uid):
+                self._open.pop(uid, None)
 
     async def _sweep(self) -> None:
-        old = [uid for uid, at in self.deleted.items() if now() - at > DELETED_DAYS * DAY]
-        old += [
-            uid
-            for uid, head in self._heads.items()
-            if is_example(uid) and now() - head.updated > EXAMPLE_DAYS * DAY
-        ]
         async with self._turn:
             with suppress(StorageError):
-                for uid in old:
-                    await self.erase(uid)
+                for uid in self._store.expired() - self._open.keys():
+                    await self._store.erase(uid)

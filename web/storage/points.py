@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from pyrules.engine.kinds import Json
-from pyrules.engine.saves import Save, dumps
 from web.storage import rows
 from web.storage.backend import Backend, Span
 
@@ -39,17 +37,18 @@ async def listed(backend: Backend, uid: str = "") -> list[Point]:
     return sorted(points, key=lambda point: -point.at)
 
 
-async def read(backend: Backend, point: Point) -> Json:
+async def read(backend: Backend, point: Point) -> str:
+    """Its save, as JSON."""
     key = f"kept/{point.place}"
-    return rows.loads((await backend.read([rows.only(key)])).get(key, ""))
+    return (await backend.read([rows.only(key)])).get(key, "")
 
 
-def changes(earlier: list[Point], save: Save, reason: str, at: int) -> dict[str, str | None]:
+def changes(earlier: list[Point], point: Point, text: str) -> dict[str, str | None]:
     """The rows that add a point to the `earlier` ones and drop those no longer wanted."""
-    point = Point(save["uid"], max([at, *(other.at + 1 for other in earlier)]), reason)
+    point = point._replace(at=max([point.at, *(other.at + 1 for other in earlier)]))
     dropped = set(earlier) - set(_worth_keeping([point, *earlier]))
     gone = {f"{folder}/{old.place}": None for old in dropped for folder in ("point", "kept")}
-    return {**gone, f"point/{point.place}": reason, f"kept/{point.place}": dumps(save)}
+    return {**gone, f"point/{point.place}": point.reason, f"kept/{point.place}": text}
 
 
 def _worth_keeping(points: list[Point]) -> Iterable[Point]:

@@ -1,14 +1,12 @@
 """The dialog that shows what restoring would do, and lets the user choose for each campaign."""
 
-from collections.abc import Sequence
-
 import htpy as h
 
-from pyrules.engine.kinds import Json
 from pyrules.engine.wording import counted
 from web.app import App
 from web.screen import Screen, do
-from web.storage.restoring import ADD, BESIDE, REPLACE, SKIP, Offer, offers, restore
+from web.storage.progress import progress
+from web.storage.restoring import ADD, BESIDE, REPLACE, SKIP, Offer, restore
 from web.storage.rows import Head
 from web.storage.wording import extent, game_title
 from web.views.widgets import button, chip, problem
@@ -20,35 +18,26 @@ _REPAIRS_SHOWN = 8
 class Preview(Screen):
     look = "broad"
 
-    def __init__(self, app: App, title: str, source: str, saves: Sequence[Json]) -> None:
+    def __init__(self, app: App, title: str, source: str, offers: list[Offer]) -> None:
         super().__init__(app)
-        self.title, self.source, self._saves = title, source, saves
-        self.offers: list[Offer] = []
-        self._working = False
-
-    async def load(self) -> None:
-        self.offers, self._saves = await offers(self.app.library, self._saves), ()
+        self.title, self.source, self.offers = title, source, offers
 
     def on_choose(self, index: int, choice: str) -> None:
         self.offers[index].choice = choice
 
     async def on_restore(self) -> None:
-        if self._working:
-            return
-        self._working, made = True, []
-        try:
-            self.app.draw()
-            await self.app.window.pause()
+        made = []
+        async with progress(self.app, "Restoring") as pace:
             for offer in self.offers:
-                if uid := await restore(self.app.library, offer):
+                if uid := await restore(self.app.library, offer, pace):
                     made.append(uid)
                     offer.restored, offer.choice = True, SKIP  # should a later one fail
-        finally:
-            self._working = False
-        self.app.on_close()
-        await self.app.screen.load()
-        link = ("Open", do("open", made[0])) if len(made) == 1 else None
-        self.app.say(f"Restored {counted(len(made), 'campaign')}.", link)
+        if self.app.dialog is self:
+            self.app.on_close()
+        if made:  # Cancel leaves those that were already stored.
+            await self.app.screen.load()
+            link = ("Open", do("data.open", made[0])) if len(made) == 1 else None
+            self.app.say(f"Restored {counted(len(made), 'campaign')}.", link)
 
     def view(self) -> h.Node:
         chosen = sum(offer.choice != SKIP for offer in self.offers)
@@ -57,12 +46,7 @@ class Preview(Screen):
             h.ul(".offers")[[self._offer(*numbered) for numbered in enumerate(self.offers)]],
             h.footer[
                 button("Cancel", do("app.close"), "quiet"),
-                button(
-                    "Restoring…" if self._working else label,
-                    do("restore"),
-                    "primary",
-                    disabled=not chosen or self._working,
-                ),
+                button(label, do("restore"), "primary", disabled=not chosen),
             ],
         ]
 

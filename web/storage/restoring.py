@@ -3,16 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from pyrules import games
-from pyrules.engine import saves
-from pyrules.engine.errors import SaveError
+from pyrules import files, games
+from pyrules.engine import limits, saves
+from pyrules.engine.backups import SAVE_LEVELS
+from pyrules.engine.checking import checked
+from pyrules.engine.errors import SaveError, within
 from pyrules.engine.kinds import Json
 from pyrules.engine.saves import Save
+from pyrules.engine.work import Work, each
+from web.storage import points
 from web.storage.autosave import now
-from web.storage.library import Library, is_example, new_uid
+from web.storage.library import Library, new_uid
+from web.storage.pace import Pace
 from web.storage.renaming import renamed
 from web.storage.rows import UNNAMED, Head
 from web.storage.salvage import salvaged
+from web.storage.store import is_example
 
 ADD, BESIDE, REPLACE, SKIP = "add", "beside", "replace", "skip"
 
@@ -32,16 +38,24 @@ class Offer:
     restored: bool = False
 
 
-async def offers(library: Library, raws: Sequence[Json]) -> list[Offer]:
+async def at_point(library: Library, point: points.Point, pace: Pace) -> Json:
+    """A restore point's save, unjudged."""
+    text = await points.read(library.backend, point)
+    with within("this restore point"):
+        return await pace.run("Reading it", files.parsing_json(text, limits.BACKUP, SAVE_LEVELS))
+
+
+async def offers(library: Library, raws: Sequence[Json], pace: Pace) -> list[Offer]:
     """What could be done with each save. Nothing is changed."""
     found: list[Offer] = []
     for raw in raws:
-        offer = _read(raw, taken=[other.head.uid for other in found])
+        taken = [other.head.uid for other in found]
+        offer = await pace.run(f"Checking “{_name_in(raw)}”", _read(raw, taken))
         offer.here = next((h for h in library.all_heads if h.uid == offer.head.uid), None)
         if offer.save and offer.here:
-            ours = await library.export(offer.head.uid)
-            parts = ("records", "log", "done", "pending")
-            offer.same = not offer.here.problem and all(ours[p] == offer.save[p] for p in parts)
+            if not offer.here.problem:
+                ours = await library.export(offer.head.uid, pace)
+                offer.same = await pace.run("Comparing the two", _same(ours, offer.save))
             offer.deleted = offer.head.uid in library.deleted
             offer.choices = (BESIDE, REPLACE, SKIP)
             if offer.same:
@@ -55,24 +69,33 @@ async def offers(library: Library, raws: Sequence[Json]) -> list[Offer]:
     return found
 
 
-def _read(raw: Json, taken: Sequence[str]) -> Offer:
+def _same(ours: Save, theirs: Save) -> Work[bool]:
+    differ = any(ours[part] != theirs[part] for part in ("records", "done", "pending"))
+    if differ or len(ours["log"]) != len(theirs["log"]):
+        return False
+    pairs = list(zip(ours["log"], theirs["log"], strict=True))
+    return all((yield from each(lambda pair: pair[0] == pair[1], pairs)))
+
+
+def _read(raw: Json, taken: Sequence[str]) -> Work[Offer]:
     stamp = raw.get("updated") if isinstance(raw, dict) else None
     updated: Save = {"updated": stamp if type(stamp) is int and 0 < stamp < now() else now()}
     try:
         if isinstance(raw, dict):
             raw = saves.upgraded(raw)
-        # Writing it out again spells everything in the one way that storage expects.
-        save: Save = saves.write_campaign(saves.read_campaign(raw, games.load)) | updated
+        save = (yield from checked(raw, games.load)) | updated
     except SaveError as error:
-        return _damaged(raw, str(error), updated)
-    if save["uid"] in taken or is_example(save["uid"]):
+        return (yield from _damaged(raw, str(error), updated))
+    if save["uid"] in taken:  # Two files hold it, and the list has to tell them apart.
+        save = renamed(save, "another version", new_uid())
+    elif is_example(save["uid"]):
         save["uid"] = new_uid()
     return Offer(Head.of(save, 0), save)
 
 
-def _damaged(raw: Json, problem: str, updated: Save) -> Offer:
+def _damaged(raw: Json, problem: str, updated: Save) -> Work[Offer]:
     try:
-        save, repairs = salvaged(raw, new_uid())
+        save, repairs = yield from salvaged(raw, new_uid())
     except SaveError:
         return Offer(Head("", name=_name_in(raw), problem=problem))
     save = renamed(save | updated, "recovered", save["uid"])
@@ -85,15 +108,18 @@ def _name_in(raw: Json) -> str:
     return raw[:120] if isinstance(raw, str) and raw.isprintable() else UNNAMED
 
 
-async def restore(library: Library, offer: Offer) -> str:
+async def restore(library: Library, offer: Offer, pace: Pace) -> str:
     """Does what was chosen, and returns the uid of the campaign that it made, if any."""
     if offer.save is None or offer.choice == SKIP or offer.choice not in offer.choices:
         return ""
     save = renamed(offer.save, "restored", new_uid()) if offer.choice == BESIDE else offer.save
     if offer.choice == REPLACE:
-        await library.replace(save)
+        await library.replace(save, pace)
     elif offer.choice == ADD and offer.deleted:
+        await pace.step(f"Bringing “{offer.head.name}” back", None)
         await library.undelete(save["uid"])
+        if not any(head.uid == save["uid"] for head in library.heads):  # erased since the preview
+            await library.add(save, pace)
     else:
-        await library.add(save)
+        await library.add(save, pace)
     return str(save["uid"])

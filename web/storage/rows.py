@@ -11,6 +11,7 @@ from pyrules.engine import saves
 from pyrules.engine.errors import SaveError
 from pyrules.engine.kinds import Json
 from pyrules.engine.saves import Save, dumps
+from pyrules.engine.work import Work, each
 from web.storage.backend import Span
 
 DAY = 86_400_000
@@ -120,7 +121,7 @@ def entries_in(rows: Mapping[str, str], uid: str, first: int, last: int) -> list
         raise SaveError(saves.INCOMPLETE) from None
 
 
-def to_save(uid: str, rows: Mapping[str, str], first: int = 0) -> Save:
+def to_save(uid: str, rows: Mapping[str, str], first: int = 0) -> Work[Save]:
     """The save that these rows hold, unjudged. With `first`, the log starts at that entry."""
     text = rows.get(f"head/{uid}", "")
     head = Head.read(uid, text)
@@ -130,7 +131,7 @@ def to_save(uid: str, rows: Mapping[str, str], first: int = 0) -> Save:
         "game": head.game,
         "updated": head.updated,
         "records": {path: loads(row) for path, row in inside(rows, f"record/{uid}").items()},
-        "log": [loads(row) for row in inside(rows, f"log/{uid}").values()],
+        "log": (yield from each(loads, list(inside(rows, f"log/{uid}").values()))),
         "done": head.done - (first or head.first) + 1,
         "pending": head.pending,
     }
@@ -140,11 +141,11 @@ def to_save(uid: str, rows: Mapping[str, str], first: int = 0) -> Save:
     return save | {"damaged": text} if damaged else save
 
 
-def from_save(save: Save, revision: int) -> dict[str, str]:
+def from_save(save: Save, revision: int) -> Work[dict[str, str]]:
     """Every row of a save that has been checked."""
-    uid = save["uid"]
+    uid, log = save["uid"], (yield from each(dumps, save["log"]))
     return {
         f"head/{uid}": Head.of(save, revision).text(),
         **{f"record/{uid}/{path}": dumps(raw) for path, raw in save["records"].items()},
-        **{entry_key(uid, number): dumps(raw) for number, raw in enumerate(save["log"], 1)},
+        **{entry_key(uid, number): text for number, text in enumerate(log, 1)},
     }

@@ -9,29 +9,28 @@ from typing import Any
 from pyrules import games
 from pyrules.engine import saves
 from pyrules.engine.campaign import Campaign
+from pyrules.engine.checking import LogChecker
 from pyrules.engine.errors import InputError, RulesError, SaveError
 from pyrules.engine.game import Game
-from pyrules.engine.history import Entry
 from pyrules.engine.kinds import Json
 from pyrules.engine.saves import Save
+from pyrules.engine.work import Work, each
 
-LOST = Entry(label="An entry that could not be read")
+LOST = {"label": "An entry that could not be read"}
 
 
-def salvaged(save: Json, uid: str) -> tuple[Save, list[str]]:
+def salvaged(save: Json, uid: str) -> Work[tuple[Save, list[str]]]:
     """A checked save under `uid`, and a sentence for each repair. SaveError if there is none."""
     if not isinstance(save, dict) or not isinstance(save.get("records"), dict):
         raise SaveError("has nothing in it that can be read")
     save = saves.upgraded(save | {"format": _named(save, "format") or saves.current_format()})
-    log = _entries(save.get("log"))
-    done = _done(log, save["records"], save.get("done"))
+    log = yield from _entries(save.get("log"))
+    done = yield from _done(log, save["records"], save.get("done"))
     campaign = Campaign.new(uid, _game(save), "Recovered campaign")
     records, notes = _records(campaign, save["records"], _remembered(log, done))
-    campaign = _joined(campaign, records)
-    campaign.entries, campaign.done = dict(enumerate(log, 1)), done
     if lost := sum(entry is LOST for entry in log):
         notes.append(f"{lost:,} of the log’s {len(log):,} entries could not be read.")
-    return saves.write_campaign(campaign), notes
+    return saves.write_campaign(_joined(campaign, records)) | {"log": log, "done": done}, notes
 
 
 def _named(save: Save, name: str) -> Json:
@@ -54,35 +53,42 @@ def _game(save: Save) -> Game[Any, Any]:
     return campaigns[fits.index(max(fits))].game
 
 
-def _entries(raws: Json) -> list[Entry]:
-    log = []
-    for raw in raws if isinstance(raws, list) else ():
+def _entries(raws: Json) -> Work[list[Json]]:
+    checker = LogChecker()
+
+    def entry(raw: Json) -> Json:
         try:
-            log.append(saves.read_entry(raw, 0))
+            return checker.entry(0, raw)
         except SaveError:
-            log.append(LOST)
-    return log
+            return LOST
+
+    return each(entry, raws if isinstance(raws, list) else ())
 
 
-def _done(log: list[Entry], records: Mapping[str, Json], stated: Json) -> int:
+def _done(log: list[Json], records: Mapping[str, Json], stated: Json) -> Work[int]:
     """Where the log ends and the undone entries begin: the place that best fits the records."""
     legible = {path: raw for path, raw in records.items() if isinstance(raw, dict)}
     latest = _remembered(log, len(log))
     differing = {path for path, raw in latest.items() if legible.get(path, raw) != raw}
     misfit = {len(log): len(differing)}
     for done in reversed(range(len(log))):
-        for change in log[done].changes:
-            differing.discard(change.path)
-            if legible.get(change.path, change.before) != change.before:
-                differing.add(change.path)
+        yield 1
+        for path, before in _states([log[done]], "before").items():
+            differing.discard(path)
+            if legible.get(path, before) != before:
+                differing.add(path)
         misfit[done] = len(differing)
     return min(misfit, key=lambda done: (misfit[done], done != stated))
 
 
-def _remembered(log: list[Entry], done: int) -> dict[str, Json]:
+def _remembered(log: list[Json], done: int) -> dict[str, Json]:
     """Each record as the log says it should be now."""
-    undone = {c.path: c.before for entry in reversed(log[done:]) for c in entry.changes}
-    return undone | {c.path: c.after for entry in log[:done] for c in entry.changes}
+    return _states(log[done:][::-1], "before") | _states(log[:done], "after")
+
+
+def _states(entries: list[Json], side: str) -> dict[str, Json]:
+    """Each record that these entries change, "before" or "after" the last of them to do so."""
+    return {c["path"]: c.get(side) for entry in entries for c in entry.get("changes", ())}
 
 
 def _sound(campaign: Campaign, path: str, raw: Json) -> bool:

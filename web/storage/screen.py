@@ -8,17 +8,17 @@ import htpy as h
 from pyrules.engine import limits, saves
 from pyrules.engine.errors import InputError, within
 from pyrules.engine.kinds import Json
-from web import routes
 from web.app import App
 from web.regions import ident
 from web.screen import Screen, do, typed
 from web.storage import points, reminder
 from web.storage.backend import Device, StorageError
 from web.storage.backing_up import hand_over
-from web.storage.library import DELETED_DAYS
 from web.storage.points import Point
+from web.storage.progress import Progress, progress
 from web.storage.rows import DAY, Head
 from web.storage.service import SEVEN_DAYS
+from web.storage.store import DELETED_DAYS
 from web.storage.wording import date, extent, game_title
 from web.views import frame
 from web.views.menus import item, menu
@@ -34,7 +34,7 @@ class Data(Screen):
         self.library = app.library
         self.device = Device()
         self.points: list[Point] = []
-        self.refusal = self.reading = self.erasing = ""
+        self.refusal = self.erasing = ""
         self.declined = False
         self._back = app.screen.referee.route if hasattr(app.screen, "referee") else "#/"
 
@@ -61,37 +61,33 @@ class Data(Screen):
         await self._read(files.read_files(dropped, limits.BACKUP))
 
     async def _read(self, chosen: Awaitable[Sequence[tuple[str, bytes]]]) -> None:
-        from pyrules.engine.backups import read_backup
+        from pyrules.engine.backups import reading_backup
 
         self.refusal = ""
         try:
-            found: list[Json] = []
-            for name, content in await chosen:
-                self.reading = name
-                self.app.draw()
-                await self.app.window.pause()
-                with within(name):
-                    found += read_backup(content)
-            if found:
-                await self.preview("Restore from a file", "In the file", found)
+            async with progress(self.app, "Restore from a file") as pace:
+                found: list[Json] = []
+                for name, content in await chosen:
+                    with within(name):
+                        found += await pace.run(f"Reading {name}", reading_backup(content))
+                if found:
+                    await self.preview(pace, "In the file", found)
         except InputError as error:
             self.refusal = f"{error}. Nothing was changed."
-        finally:
-            self.reading = ""
 
-    async def preview(self, title: str, source: str, found: list[Json]) -> None:
+    async def preview(self, pace: Progress, source: str, found: list[Json]) -> None:
         from web.storage.preview import Preview
+        from web.storage.restoring import offers
 
-        await self.app.show(Preview(self.app, title, source, found))
+        offered = await offers(self.library, found, pace)
+        await self.app.show(Preview(self.app, pace.title, source, offered))
 
     async def on_recover(self, uid: str) -> None:
-        await self.preview("Recover a copy", "The copy", [await self.library.export(uid)])
+        async with progress(self.app, "Recover a copy") as pace:
+            await self.preview(pace, "The copy", [await self.library.export(uid, pace)])
 
     async def on_points(self, uid: str) -> None:
         await self.app.show(Points(self, await points.listed(self.library.backend, uid)))
-
-    def on_open(self, uid: str) -> None:
-        self.app.go(routes.link("campaign", uid))
 
     async def on_undelete(self, uid: str) -> None:
         await self.library.undelete(uid)
@@ -143,7 +139,6 @@ class Data(Screen):
                     h.input("#backup-file", typed("picked"), type="file", multiple=True),
                 ],
             ],
-            self.reading and h.p(".help", role="status")["Reading ", h.bdi[self.reading], "…"],
             self.refusal and problem(self.refusal, "file-problem"),
         ]
 
@@ -233,8 +228,11 @@ class Points(Screen):
         self.data, self.found = data, found
 
     async def on_pick(self, index: int) -> None:
-        save = await points.read(self.app.library.backend, self.found[index])
-        await self.data.preview("Go back to a restore point", "At that point", [save])
+        from web.storage.restoring import at_point
+
+        async with progress(self.app, "Go back to a restore point") as pace:
+            save = await at_point(self.app.library, self.found[index], pace)
+            await self.data.preview(pace, "At that point", [save])
 
     def view(self) -> h.Node:
         return h.div("#points.stack")[

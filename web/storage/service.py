@@ -12,7 +12,7 @@ from web.regions import kept
 from web.screen import Attributes, Service, do
 from web.storage import reminder
 from web.storage.backend import Device
-from web.storage.library import is_example
+from web.storage.store import is_example
 from web.views.widgets import button, icon, icon_button, link_button
 
 SEVEN_DAYS = (
@@ -39,7 +39,7 @@ class Safekeeping(Service):
     async def start(self) -> None:
         self.library.on_change = self._changed
         self.library.warn_on_leaving(
-            lambda: any(not is_example(campaign.uid) for campaign in self._failing())
+            lambda: any(not is_example(campaign.uid) for campaign in self.library.unsaved)
         )
         # Only now, so that the reminder never turns up in mid-fight.
         self._overdue = bool(reminder.overdue(self.library))

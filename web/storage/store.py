@@ -1,0 +1,153 @@
+"""The stored campaigns, each taken whole: listed, opened, migrated, put, deleted and erased."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+
+from pyrules import games
+from pyrules.engine import saves
+from pyrules.engine.errors import SaveError
+from pyrules.engine.saves import Save
+from web.storage import points, rows
+from web.storage.autosave import Autosave, Overtaken, now, read_head, read_whole
+from web.storage.backend import Backend, StorageError
+from web.storage.pace import Pace
+from web.storage.rows import DAY, Head
+
+DELETED_DAYS = 30
+EXAMPLE_DAYS = 7
+
+Rows = Mapping[str, str | None]
+
+
+def is_example(uid: str) -> bool:
+    return uid.startswith("example-")
+
+
+class Store:
+    """It knows nothing of what is open or unsaved. `Library` does, and keeps its calls in order."""
+
+    def __init__(self, backend: Backend) -> None:
+        self.backend = backend
+        self.heads: dict[str, Head] = {}
+        self.deleted: dict[str, int] = {}  # when, by uid
+        self._refused: dict[str, tuple[str, str]] = {}  # a head, and what is wrong under it
+
+    # The list
+
+    async def refresh(self) -> dict[str, str]:
+        """Reads the list again, and gives the text of each head."""
+        found = await self.backend.read([rows.under("head"), rows.under("deleted")])
+        texts = rows.inside(found, "head")
+        self.heads = {uid: self._head(uid, text) for uid, text in texts.items()}
+        marks = rows.inside(found, "deleted")
+        self.deleted = {uid: int(at) for uid, at in marks.items() if at.isdecimal()}
+        return texts
+
+    def _head(self, uid: str, text: str) -> Head:
+        head, (refused, problem) = Head.read(uid, text), self._refused.get(uid, (None, ""))
+        return head._replace(problem=problem) if text == refused else head
+
+    def _refuse(self, uid: str, text: str, error: SaveError) -> None:
+        self._refused[uid] = text, str(error)
+        self.heads[uid] = self._head(uid, text)
+
+    def written(self, head: Head) -> None:
+        """Notes a write of this tab's, and tells the others."""
+        self.heads[head.uid] = head
+        self.deleted.pop(head.uid, None)
+        self._refused.pop(head.uid, None)
+        self.backend.announce()
+
+    # Reading
+
+    async def open(self, uid: str) -> Autosave | None:
+        """Migrates it first if need be. An example that cannot be read is dropped."""
+        while (text := await read_head(self.backend, uid)) is not None:
+            head = Head.read(uid, text)
+            try:
+                if head.problem or head.format == saves.current_format():
+                    return await Autosave.open(self.backend, uid, text)
+                await self._migrate(uid, text)
+            except Overtaken:
+                continue
+            except SaveError as error:
+                if not is_example(uid):
+                    self._refuse(uid, text, error)
+                    raise
+                await self.backend.write({}, rows.whole(uid), {})
+        return None
+
+    async def inspect(self, uid: str) -> None:
+        """Notes in the list whether it would open, short of migrating it."""
+        with suppress(Overtaken, StorageError):
+            text = await read_head(self.backend, uid) or ""
+            if Head.read(uid, text).format == saves.current_format():
+                try:
+                    await Autosave.open(self.backend, uid, text)
+                except SaveError as error:
+                    self._refuse(uid, text, error)
+
+    async def read(self, uid: str, pace: Pace) -> tuple[Save, str | None]:
+        """The whole save, unjudged, and the text of its head."""
+        found = await read_whole(self.backend, uid, pace)
+        return await pace.run("Gathering the log", rows.to_save(uid, found)), found.get(
+            f"head/{uid}"
+        )
+
+    # Writing
+
+    async def _migrate(self, uid: str, text: str) -> None:
+        from pyrules.engine.checking import checked
+
+        pace = Pace()
+        old, _ = await self.read(uid, pace)
+        point = await self.point(old, points.BEFORE_UPDATE, pace)
+        save = await pace.run("Checking", checked(old, games.load)) | {"updated": old["updated"]}
+        put = await pace.run("Storing", rows.from_save(save, Head.read(uid, text).revision + 1))
+        await self.backend.write({f"head/{uid}": text}, rows.whole(uid), {**point, **put})
+
+    async def point(self, save: Save, reason: str, pace: Pace) -> Rows:
+        """The rows that keep this save as a restore point."""
+        from pyrules.engine.backups import writing_save
+
+        text = await pace.run("Making a restore point", writing_save(save))
+        earlier = await points.listed(self.backend, save["uid"])
+        return points.changes(earlier, points.Point(save["uid"], now(), reason), text.decode())
+
+    async def put(
+        self, save: Save, old_head: str | None, pace: Pace, point: Rows | None = None
+    ) -> str:
+        """Stores a checked save in one write, if its head is still the old one. Gives the new."""
+        uid, revision = save["uid"], Head.read("", old_head or "").revision + 1
+        head = Head.of(save, revision)
+        put = await pace.run(f"Preparing “{head.name}”", rows.from_save(save, revision))
+        await pace.step(f"Storing “{head.name}”", None)
+        changes = {**put, **(point or {}), f"deleted/{uid}": None}
+        if not await self.backend.write({f"head/{uid}": old_head}, rows.whole(uid), changes):
+            raise StorageError("Another tab has just changed this campaign. Please try again.")
+        self.written(head)
+        return head.text()
+
+    # Deleting
+
+    async def mark(self, uid: str, deleted: int | None) -> None:
+        await self.backend.write({}, [], {f"deleted/{uid}": str(deleted) if deleted else None})
+        self.backend.announce()
+        await self.refresh()
+
+    async def erase(self, uid: str) -> bool:
+        """Only an example, or what is still marked as deleted."""
+        mark = str(self.deleted[uid]) if uid in self.deleted else None
+        if not (mark or is_example(uid)):
+            return False
+        spans = [*rows.whole(uid), *points.spans(uid), rows.only(f"deleted/{uid}")]
+        erased = await self.backend.write({f"deleted/{uid}": mark}, spans, {})
+        self.backend.announce()
+        await self.refresh()
+        return erased
+
+    def expired(self) -> set[str]:
+        examples = [head for head in self.heads.values() if is_example(head.uid)]
+        return {uid for uid, at in self.deleted.items() if now() - at > DELETED_DAYS * DAY} | {
+            head.uid for head in examples if now() - head.updated > EXAMPLE_DAYS * DAY
+        }
