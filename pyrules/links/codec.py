@@ -23,7 +23,8 @@ DAMAGED = "this link has been damaged on its way; ask for it again"
 _TOO_LONG = f"is too long: at most {limits.LINK:,} characters"
 _TOO_FULL = f"holds too much: at most {limits.LINK_JSON / 1e6:g} MB once unpacked"
 
-_START = re.compile(r"(?i)\bshare/([0-9]{1,9})/")
+# A mail scanner wraps a link in one of its own, and escapes its slashes.
+_START = re.compile(r"(?i)(#/|%23/|%23%2F|\b)share(?:/|%2F)([0-9]{1,9})(?:/|%2F)")
 _DATA = re.compile(r"[A-Za-z2-7]*")
 # What a mail program or a web page puts into a long line to break it.
 _BREAKS = re.compile(r"(?i)[\s\u200b\u00ad]|(?<=\n)>+|%(?:20|0A|0D)")
@@ -45,12 +46,13 @@ def holds_link(text: str) -> bool:
 
 def unpack(text: str) -> Json:
     """The payload of the first link in `text`, whatever stands before and after it."""
-    start = _START.search(text)
+    # The site's own folder may be called share/2 too, so one in a fragment goes first.
+    start = next((s for s in _START.finditer(text) if s[1]), None) or _START.search(text)
     if start is None:
         begun = re.search(r"(?i)#/share\b", text)
         raise InputError(CUT_OFF if begun else "this is not a link that pyrules made")
-    if int(start[1]) != VERSION:
-        raise InputError(NEWER if int(start[1]) > VERSION else DAMAGED)
+    if int(start[2]) != VERSION:
+        raise InputError(NEWER if int(start[2]) > VERSION else DAMAGED)
     rest = _BREAKS.sub("", text[start.end() : start.end() + 2 * limits.LINK])
     data = _DATA.findall(rest, 0, limits.LINK + 1)[0]
     unpacked = _inflated(data, broken=rest[len(data) : len(data) + 1].isalnum())

@@ -4,6 +4,7 @@ import zlib
 from base64 import b32encode
 from dataclasses import replace
 from random import Random
+from urllib.parse import quote
 
 import pytest
 
@@ -49,8 +50,11 @@ def test_an_encounter_comes_back_the_same_from_letters_and_digits(game):
         LINK.lower(),
         "\r\n> ".join(LINK[at : at + 70] for at in range(0, len(LINK), 70)),
         f"{LINK[:90]}%20{LINK[90:200]}\u200b{LINK[200:]}",
+        f"https://example.org/share/2026/{LINK}",
+        f"https://example.com/?url={quote(f'https://example.org/{LINK}', safe='')}&data=1",
+        "{{pyrules>" + LINK[2:] + "}}",
     ],
-    ids=range(7),
+    ids=range(10),
 )
 def test_a_link_survives_what_mail_and_chat_do_to_it(written):
     assert parcels.read(written).sheets == parcels.read(LINK).sheets
