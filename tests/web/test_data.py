@@ -179,6 +179,14 @@ def test_a_failed_save_is_said_plainly_and_its_download_has_the_play(playing, di
     assert not playing.tap("Try again").root.all("#not-saved")
 
 
+def test_a_start_without_storage_does_not_call_a_campaign_gone(playing, disk):
+    disk.denied = True
+    for place in ("main", "#not-saved"):
+        assert "Denied. Any stored campaigns are untouched" in playing.reload().text(place)
+    disk.denied = False
+    assert vigour(playing.reload()) == 5
+
+
 def test_a_dismissed_warning_returns_with_the_next_spell_of_failures(playing, disk):
     for full, warned in ((True, True), (True, False), (False, False), (True, True)):
         disk.full = full

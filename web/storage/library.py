@@ -20,6 +20,8 @@ from web.storage.renaming import renamed
 from web.storage.rows import Head
 from web.storage.store import Store, is_example
 
+UNTOUCHED = "Any stored campaigns are untouched, and a reload tries again."
+
 
 class SaveState(NamedTuple):
     kind: str  # "saved", "saving", "failed" or "clashed"
@@ -124,6 +126,8 @@ class Library:
         if opened := await self._store.open(uid):
             return opened
         if not is_example(uid):
+            if self.problem:
+                raise StorageError(f"{self.problem} {UNTOUCHED}")
             raise InputError("There is no such campaign in this browser.")
         campaign = Campaign.example(games.load(uid.split("-")[1]))
         campaign.uid = uid

@@ -12,6 +12,7 @@ from web.regions import kept
 from web.screen import Attributes, Service, do
 from web.storage import reminder
 from web.storage.backend import Device
+from web.storage.library import UNTOUCHED
 from web.storage.store import is_example
 from web.views.widgets import button, icon, icon_button, link_button
 
@@ -102,7 +103,8 @@ class Safekeeping(Service):
         failing = self._failing()
         if "failed" in self._hidden or not (failing or self.library.problem):
             return None
-        cause = self.library.problem or self.library.state(failing[0]).cause
+        problem = self.library.problem
+        cause = f"{problem} {UNTOUCHED}" if problem else self.library.state(failing[0]).cause
         return _notice(
             "not-saved",
             [
@@ -111,7 +113,7 @@ class Safekeeping(Service):
                 " You can play on, but download before you close this tab.",
             ],
             bool(failing) and button("Download", do("data.download"), "primary", "download"),
-            not self.library.problem and button("Try again", do("data.retry")),
+            not problem and button("Try again", do("data.retry")),
             away=do("data.hide", "failed"),
             bad=True,
         )
