@@ -43,7 +43,7 @@ def _iframe(site: str, parcel: Parcel) -> str:
     # Entities throughout, as a site generator may read braces and brackets even in HTML.
     title = "".join(c if c.isalnum() or c == " " else f"&#{ord(c)};" for c in parcel.title)
     return (
-        f'<iframe src="{escape(frame_address(site, parcel))}" title="{title}" '
+        f'<iframe class="pyrules" src="{escape(frame_address(site, parcel))}" title="{title}" '
         f'sandbox="{SANDBOX}" width="100%" height="{HEIGHT}" style="border: 0" loading="lazy">'
         "</iframe>"
     )
