@@ -102,6 +102,14 @@ async def test_a_campaign_that_another_tab_erased_comes_back_as_the_file_has_it(
         assert opened.cast["Ash"].cuts == 2
 
 
+async def test_a_files_date_is_read_however_its_number_is_spelt(disk, clock):
+    library, _ = await started(disk)
+    [save] = await backed_up(library)
+    stamps = [DAY, float(DAY), str(DAY), None, clock.now() + DAY]
+    found = await offers(library, [save | {"updated": stamp} for stamp in stamps])
+    assert [offer.head.updated for offer in found] == [DAY] * 3 + [clock.now()] * 2
+
+
 async def test_one_campaign_in_two_files_is_restored_under_two_names(disk):
     library, _ = await started(disk)
     other = await Disk().tab()

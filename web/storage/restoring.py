@@ -1,14 +1,15 @@
 """Restoring a backup or a restore point: first what it would do, then what the user chose."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from pyrules import files, games
 from pyrules.engine import limits, saves
 from pyrules.engine.backups import SAVE_LEVELS
 from pyrules.engine.checking import checked
-from pyrules.engine.errors import SaveError, within
-from pyrules.engine.kinds import Json
+from pyrules.engine.errors import InputError, SaveError, within
+from pyrules.engine.kinds import Json, Unread, Whole
 from pyrules.engine.saves import Save
 from pyrules.engine.work import Work, each
 from web.storage import points
@@ -78,8 +79,7 @@ def _same(ours: Save, theirs: Save) -> Work[bool]:
 
 
 def _read(raw: Json, taken: Sequence[str]) -> Work[Offer]:
-    stamp = raw.get("updated") if isinstance(raw, dict) else None
-    updated: Save = {"updated": stamp if type(stamp) is int and 0 < stamp < now() else now()}
+    updated: Save = {"updated": _updated(raw)}
     try:
         if isinstance(raw, dict):
             raw = saves.upgraded(raw)
@@ -91,6 +91,13 @@ def _read(raw: Json, taken: Sequence[str]) -> Work[Offer]:
     elif is_example(save["uid"]):
         save["uid"] = new_uid()
     return Offer(Head.of(save, 0), save)
+
+
+def _updated(raw: Json) -> int:
+    """Read as any other number is. A time that is missing or yet to come is taken as now."""
+    with suppress(InputError):
+        return Whole(1, now()).read(Unread().read(raw).get("updated"))
+    return now()
 
 
 def _damaged(raw: Json, problem: str, updated: Save) -> Work[Offer]:
