@@ -146,7 +146,8 @@ def _read_parcel(kind: str, payload: dict[str, Json]) -> Parcel:
         if len(Unread().read(payload.get("records"))) > limits.CAST + 3:
             raise InputError(f"at most {limits.CAST:,} characters")
     save = {part: payload.get(part) for part in ("format", "game", "records")}
-    campaign = saves.read_campaign(save | {"uid": "link"}, games.load)
+    rest = {"uid": "link", "log": [], "done": 0, "pending": None}  # which a migration may expect
+    campaign = saves.read_campaign(save | rest, games.load)
     order = campaign.encounter.order
     if sorted(order) != sorted(campaign.cast) or campaign.templates or len(campaign.encounters) > 1:
         raise InputError("needs one encounter, with each character once", "records")

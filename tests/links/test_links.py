@@ -84,6 +84,7 @@ def test_a_newer_link_or_save_asks_for_an_update():
 def test_an_old_link_goes_through_the_saves_migrations(monkeypatch):
     def rename(save):
         save["records"]["cast/Marisol Quill"]["name"] = "Migrated"
+        assert (save["log"], save["done"], save["pending"]) == ([], 0, None)
         return save
 
     monkeypatch.setattr(saves, "MIGRATIONS", [*saves.MIGRATIONS, rename])
