@@ -7,7 +7,7 @@ from pyrules.engine import limits
 from pyrules.engine.errors import InputError
 from pyrules.engine.kinds import Json
 from pyrules.engine.saves import Save, dumps
-from pyrules.engine.work import Work, each, finish
+from pyrules.engine.work import Work, each, finish, in_turn
 
 SAVE_LEVELS = 2
 """How far down a save's records and entries lie."""
@@ -18,9 +18,7 @@ def write_backup(campaigns: Sequence[Save]) -> bytes:
 
 
 def writing_backup(campaigns: Sequence[Save]) -> Work[bytes]:
-    parts = []
-    for save in campaigns:
-        parts.append((yield from writing_save(save)))  # noqa: PERF401 - a comprehension cannot yield
+    parts = yield from in_turn([writing_save(save) for save in campaigns])
     return b'{"pyrules":"backup","campaigns":[\n%b\n]}\n' % b",\n".join(parts)
 
 

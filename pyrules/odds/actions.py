@@ -9,13 +9,13 @@ from pyrules.engine import general, turns
 from pyrules.engine.errors import InputError
 from pyrules.engine.steps import Step, run_step
 from pyrules.engine.table import Table
+from pyrules.engine.work import Work, part
 from pyrules.odds.branching import Trial
 from pyrules.odds.budget import ACCURACY, Budget, TooHard
 from pyrules.odds.exploring import Explorer, Footprint, Tree
 from pyrules.odds.fixed import Fixed
 from pyrules.odds.outcomes import Ending, Odds
 from pyrules.odds.waits import after_wait
-from pyrules.odds.work import Work, part
 
 _READINGS = 3  # of each ending's sheet, to make statuses and outcomes of it
 

@@ -8,13 +8,13 @@ from pyrules.engine.errors import InputError
 from pyrules.engine.moments import moved
 from pyrules.engine.steps import Step, run_step
 from pyrules.engine.table import Table
+from pyrules.engine.work import Work, at_progress
 from pyrules.odds.branching import Trial
 from pyrules.odds.budget import SHEET, Budget, TooHard
 from pyrules.odds.exploring import Explorer, Tree
 from pyrules.odds.fixed import Fixed
 from pyrules.odds.states import State
 from pyrules.odds.waits import Chain
-from pyrules.odds.work import Work, at_progress
 
 ATTACKS = 20
 _RARE = 1e-11

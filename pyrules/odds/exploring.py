@@ -8,10 +8,10 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from pyrules.engine.questions import Choice
 from pyrules.engine.table import Table
+from pyrules.engine.work import Work
 from pyrules.odds.branching import Branching, Faint, SharedAgain, Trial
 from pyrules.odds.budget import CALL, RUN, Budget, price_of
 from pyrules.odds.fixed import Fixed, Left, Queue
-from pyrules.odds.work import Work
 
 K = TypeVar("K", bound=Hashable)
 

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 from pyrules.engine.game import GONE
 from pyrules.engine.questions import Answer, Choice
 from pyrules.engine.table import Table
+from pyrules.engine.work import Work, in_turn
 from pyrules.odds.budget import Budget
 from pyrules.odds.exploring import Explorer
 from pyrules.odds.fixed import Fixed
 from pyrules.odds.states import State
 from pyrules.odds.waits import chain_of
-from pyrules.odds.work import Work, in_turn
 
 HORIZON = 1_000  # rounds
 

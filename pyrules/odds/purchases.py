@@ -7,10 +7,10 @@ from typing import NamedTuple
 from pyrules.engine.game import Action
 from pyrules.engine.questions import Answer
 from pyrules.engine.steps import Step
+from pyrules.engine.work import Work, part
 from pyrules.odds.actions import odds
 from pyrules.odds.fixed import Fixed
 from pyrules.odds.outcomes import Odds, Outcome, chance_labelled, labels_in
-from pyrules.odds.work import Work, part
 
 _FEW = 10  # a choice of up to this many is tried one more at a time, and a larger one in full
 _NOTICEABLE = 0.0005

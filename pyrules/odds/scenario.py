@@ -4,10 +4,10 @@ from typing import Any
 
 from pyrules.engine.errors import InputError, within
 from pyrules.engine.table import Table
+from pyrules.engine.work import finish
 from pyrules.odds.actions import odds
 from pyrules.odds.fixed import Fixed
 from pyrules.odds.outcomes import Odds
-from pyrules.odds.work import finish
 from pyrules.scenario import running
 from pyrules.scenario.reading import Scenario
 

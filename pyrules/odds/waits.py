@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from pyrules.engine import limits
 from pyrules.engine.clock import next_timer
 from pyrules.engine.game import Timer
+from pyrules.engine.work import Work, at_progress
 from pyrules.odds.branching import Trial
 from pyrules.odds.exploring import Explorer, Footprint, Tree
 from pyrules.odds.states import State
-from pyrules.odds.work import Work, at_progress
 
 # States less likely than this are dropped, and counted in the remainder.
 RARE = 1e-12

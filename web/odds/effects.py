@@ -8,8 +8,8 @@ from markupsafe import Markup
 
 from pyrules.engine.fields import fresh, write_record
 from pyrules.engine.table import Table
+from pyrules.engine.work import Work
 from pyrules.odds.setups import ATTACKER, DEFENDER, shortcuts_of, starting
-from pyrules.odds.work import Work
 from web.odds import findings
 from web.odds.charts import html
 from web.odds.findings import Cases

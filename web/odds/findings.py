@@ -10,12 +10,12 @@ from pyrules.engine.errors import InputError
 from pyrules.engine.game import GONE, Game
 from pyrules.engine.questions import Choice
 from pyrules.engine.summary import Stat
+from pyrules.engine.work import Work, in_turn
 from pyrules.odds import odds
 from pyrules.odds.attrition import ATTACKS, Attrition, until_down
 from pyrules.odds.outcomes import Outcome, chance_labelled, labels_in, mean_change, percent
 from pyrules.odds.setups import Question, Setup, question
 from pyrules.odds.sweeps import DOWN_WITHIN, Sweep, knobs, turned
-from pyrules.odds.work import Work, in_turn
 from web.odds import charts
 from web.odds.charts import Chart, Series, amount, html
 

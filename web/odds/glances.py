@@ -12,11 +12,11 @@ from pyrules.engine.game import Game
 from pyrules.engine.questions import Answer
 from pyrules.engine.steps import read_step
 from pyrules.engine.table import Table
+from pyrules.engine.work import Work, part
 from pyrules.odds import Fixed, odds
 from pyrules.odds.outcomes import NO_CHANGE, Outcome, mean_change, percent
 from pyrules.odds.outlook import HORIZON, Outlook, outlook, with_each_choice
 from pyrules.odds.purchases import Purchase, greatest_shift, purchases
-from pyrules.odds.work import Work, part
 from web.odds import charts
 from web.odds.charts import Chart, Series, amount, html
 

@@ -8,9 +8,9 @@ import htpy as h
 from pyrules import games
 from pyrules.engine.fields import fresh
 from pyrules.engine.game import Game
+from pyrules.engine.work import Work
 from pyrules.odds.experiments import Experiment
 from pyrules.odds.setups import starting
-from pyrules.odds.work import Work
 from web.app import App
 from web.odds import charts, controls, findings, names
 from web.odds.bench import Bench, Shelves
