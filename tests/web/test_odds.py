@@ -177,6 +177,14 @@ def test_a_campaigns_lab_opens_on_an_attack_that_can_do_harm(page, game, monkeyp
     assert len(app.root.all("#lab-sweep tbody tr")) > 5
 
 
+@pytest.mark.parametrize("game", ["faserip", "verses"])
+def test_the_lab_opens_on_a_sweep_of_the_defender_that_is_not_flat(page, game, monkeypatch):
+    monkeypatch.setattr(limits, "ODDS_WORK", 60_000)
+    app = page(f"#/lab/{game}")
+    assert app.root.one("#knob [selected]")["value"].startswith("defender.")
+    assert len(set(texts(app, "#lab-sweep td"))) > 2
+
+
 def test_a_refusal_is_shown_with_its_reason(page, monkeypatch):
     monkeypatch.setattr(limits, "ODDS_WORK", 500)
     app = join(page("#/example/opend6"), "Ada").keys("15")

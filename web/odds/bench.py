@@ -184,8 +184,16 @@ class Bench:
         with suppress(InputError):  # while the action is half typed, the last ones stay
             self.knobs = knobs(question(self.game, self.experiment.a))
         if self.knobs and self.experiment.sweep.value not in self.knobs:
-            protective = (name for name in self.knobs if "armor" in name)
-            self.on_knob(next(protective, next(iter(self.knobs))))
+            self._suggest_sweep()
+
+    def _suggest_sweep(self) -> None:
+        """The defender's armor if there is any, charted in a way that is likely to show a slope."""
+        armor = [name for name in self.knobs if name.startswith(DEFENDER) and "armor" in name]
+        summary = self.game.summary(self.table.cast[DEFENDER], self.table.options)
+        # With no wound track, nearly every hit has the same outcome.
+        if not self.experiment.sweep.value and summary.meters and not summary.tracks:
+            self._set(sweep=Sweep(measure="loss" if armor else "down"))
+        self.on_knob(next(iter(armor or self.knobs)))
 
     def _open_sweep(self) -> None:
         def changed() -> None:

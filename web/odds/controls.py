@@ -130,7 +130,7 @@ def _attack(bench: Bench) -> h.Node:
     chosen = next(fitting, None)
     armed = chosen is not None and len(attacks[chosen][2]) > 1 and not bench.action.errors
     return [
-        h.div(".chips")[
+        h.div("#lab-attacks.chips")[
             [
                 chip([h.bdi[label], detail and h.small[detail]], do("bench.attack", n), n == chosen)
                 for n, (label, detail, _) in enumerate(attacks)
