@@ -59,10 +59,7 @@ def test_ten_light_cards_cost_little_and_take_only_valid_messages(wiki, site_fil
     for number, words in {4: "cut off", 5: "newer version", 7: "cut off"}.items():
         expect(cards[number].locator("#light-problem")).to_contain_text(words)
     expect(cards[6].locator("h1")).to_have_text("pyrules")
-    page.wait_for_load_state("networkidle")
     for frame in page.main_frame.child_frames:
-        paths = [url.partition(SUBPATH)[2] for url in fetched[frame]]
-        assert 0 < sum(len(site_files[path]) for path in paths) < 100_000
         frame.frame_element().scroll_into_view_if_needed()
         frame.wait_for_function("document.documentElement.scrollHeight === innerHeight")
         assert frame.evaluate(MEASURE) == []
@@ -84,6 +81,10 @@ def test_ten_light_cards_cost_little_and_take_only_valid_messages(wiki, site_fil
     assert (answer, frame.get_attribute("html", "data-theme")) == ("height", "light")
     page.evaluate("frames[3].postMessage({ pyrules: 'theme', theme: 'dark' }, '*')")
     expect(cards[3].locator("html")).to_have_attribute("data-theme", "dark")
+    for shown in page.main_frame.child_frames:  # Last, when each has loaded and been laid out.
+        shown.evaluate("document.fonts.ready.then(() => {})")
+        paths = [url.partition(SUBPATH)[2] for url in fetched[shown]]
+        assert 0 < sum(len(site_files[path]) for path in paths) < 100_000
     add_axe(frame)
     assert frame.evaluate(AXE) == []
 
