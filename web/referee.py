@@ -35,7 +35,7 @@ class Referee:
         self.changed = changed  # saves, and says these words to a screen reader
         self.random = Random()
         self.memory: dict[object, Any] = {}  # what screens keep between visits, such as drafts
-        self._hands = ""
+        self._hands = ""  # of the latest step, which a change to it keeps
         self._amending: Entry | None = None
         self._asking: tuple[Entry, Outcome | None] | None = None
         self.newcomer = ""  # who was added last, for the fight to select
@@ -101,8 +101,8 @@ class Referee:
     ) -> None:
         """Commit a step, or leave it pending at a roll or choice that the table must make."""
         self._must_be_free()
-        self._hands, self._amending = hands, None
-        self._attempt(Entry(label=label, step=step), given or {})
+        self._amending = None
+        self._attempt(Entry(label=label, step=step, hands=hands), given or {})
 
     def change(self, label: str, records: Mapping[str, Any]) -> None:
         """Change records by hand, as one undoable entry."""
@@ -121,9 +121,9 @@ class Referee:
             return self._hands != "none"
         return (settings.hero_dice if hero else settings.extra_dice) == "table"
 
-    def _attempt(self, begun: Entry, given: Mapping[str, Answer], *, rolls: bool = True) -> None:
-        table = self.campaign.table
-        answers = Sitting(given, self.random if rolls else None, self._by_hand)
+    def _attempt(self, begun: Entry, given: Mapping[str, Answer]) -> None:
+        table, self._hands = self.campaign.table, begun.hands
+        answers = Sitting(given, self.random, self._by_hand)
         outcome = perform(table, read_step(table, begun.step), answers)
         if outcome.waiting:
             # Dice from before an amendment are kept too, though the rule has yet to reach them.
@@ -163,15 +163,14 @@ class Referee:
         dice = question.dice if isinstance(question, Roll) else None
         result = result or (dice.throw(self.random) if dice else Result(0))
         answer = Answer(slot, question.name, question.who, question.label, str(dice or ""), result)
-        self._hands = self._hands if hands is None else hands
+        pending = pending if hands is None else replace(pending, hands=hands)
         self._attempt(pending, {**pending.answers(), slot: answer})
 
     def declare(self, slot: str, amount: int) -> None:
         """Make or withdraw a choice while the pending step waits for the roll that it changes."""
         pending, asking = self.campaign.pending, self.asking
         if pending and asking and (choice := asking.declarable.get(slot)):
-            given = {**pending.answers(), slot: choice.answer(slot, amount)}
-            self._attempt(pending, given, rolls=False)  # a reload forgets whose dice are real
+            self._attempt(pending, {**pending.answers(), slot: choice.answer(slot, amount)})
 
     def replace_pending(self, step: Step, label: str) -> None:
         """Go on with the same dice in another step, such as a shorter wait."""
@@ -194,7 +193,7 @@ class Referee:
         lines += [Line("note", "", text, "gm", at=at, layer=AMENDED, gm=True) for text in marks]
         self._amending = entry
         try:
-            begun = Entry(label=entry.label, step=step, lines=tuple(lines))
+            begun = Entry(label=entry.label, step=step, lines=tuple(lines), hands=self._hands)
             self._attempt(begun, {**entry.answers(), **given})
         except Exception:
             self._amending = None

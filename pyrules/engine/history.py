@@ -70,6 +70,7 @@ class Entry:
     layers: tuple[Layer, ...] = field(ListOf(Record(Layer), _MANY), ())
     lines: tuple[Line, ...] = field(ListOf(Record(Line), _MANY), ())
     changes: tuple[Change, ...] = field(ListOf(Record(Change), _MANY), ())
+    hands: str = field(Text(), "")  # while it is half finished: whose dice are typed in
 
     def answers(self) -> dict[str, Answer]:
         return {given.slot: given.answer() for given in self.given}

@@ -43,6 +43,12 @@ def test_a_character_gets_a_track_of_its_own_from_the_campaigns(page):
     assert page.status(MARISOL)["penalty"] == 3
 
 
+def test_real_dice_for_one_action_stay_real_after_a_reload(page):
+    page.keys("3D").tap("Real dice").reload().fill("#answer", "12").tap("Use", "#asking")
+    assert "Resistance" in page.text("#question")
+    assert page.campaign.done == 0
+
+
 def test_a_fate_point_is_offered_before_the_roll_and_character_points_after_it(page):
     page.keys("1")
     assert "Fate Point" in page.text("#outcome")
