@@ -10,6 +10,7 @@ from pyrules import games
 from pyrules.engine.errors import InputError
 from pyrules.engine.steps import perform, read_step
 from pyrules.links import parcels
+from pyrules.links.mentions import mentions
 from pyrules.transfer import importing
 from pyrules.transfer.exporting import export
 from tests.contract.inventor import NAMES, Inventor, Whims
@@ -35,9 +36,9 @@ def play(campaign, random):
             campaign.commit(step["do"], step, perform(table, read_step(table, step), Whims(random)))
 
 
-def portable(sheet, campaign):
+def portable(sheet):
     """Without what only has meaning in its own campaign."""
-    return vars(sheet.parted_from(campaign.cast)) | dict.fromkeys(("key", "uid", "hidden"))
+    return vars(sheet) | dict.fromkeys(("key", "uid", "hidden", *mentions(sheet)))
 
 
 @pytest.mark.parametrize("seed", range(CAMPAIGNS))
@@ -58,7 +59,7 @@ def test_every_screen_shows_them_and_every_way_out_brings_them_back(stage, game,
         assert campaign.done == before
 
         shared = parcels.read(parcels.write(parcels.of_character(campaign, key))).sheets[0]
-        assert portable(shared, campaign) == portable(sheet, campaign)
+        assert portable(shared) == portable(sheet)
         for form in ("text", "csv", "json"):
             [found] = importing.read(export(campaign.game, [sheet], form)).found
-            assert portable(found.sheet, campaign) == portable(sheet, campaign)
+            assert portable(found.sheet) == portable(sheet)
