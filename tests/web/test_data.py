@@ -179,6 +179,23 @@ def test_a_failed_save_is_said_plainly_and_its_download_has_the_play(playing, di
     assert not playing.tap("Try again").root.all("#not-saved")
 
 
+def test_closing_is_questioned_from_a_tap_until_its_save_is_in(tab, disk, monkeypatch):
+    guards, asked, write = [], [], Tab.write
+
+    async def watched(self, *changes):
+        asked.append(guards[0]())
+        return await write(self, *changes)
+
+    monkeypatch.setattr(Tab, "warn_on_leaving", lambda _, at_risk: guards.append(at_risk))
+    app = tab("#/example/duel").tap("Menu").tap("Keep as a campaign")
+    monkeypatch.setattr(Tab, "write", watched)
+    app.tap("Ash").keys("7").tap("Apply")
+    assert (asked[0], guards[0]()) == (True, False)
+    disk.full = True
+    app.tap("Undo")
+    assert guards[0]()
+
+
 def test_a_start_without_storage_does_not_call_a_campaign_gone(playing, disk):
     disk.denied = True
     for place in ("main", "#not-saved"):

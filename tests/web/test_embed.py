@@ -88,6 +88,7 @@ def test_each_wiki_has_a_snippet_that_holds_the_character_as_text(stage):
         sheet = parcels.read(text).sheets[0]
         assert (sheet.name, sheet.notes) == (name, "")
         assert "<script" not in text
+        assert text.count("<iframe") == text.count('<iframe class="pyrules"')  # for the host script
     source = app.tap("Damage calculator").root.one("iframe")["src"]
     assert source.startswith("https://example.org/pyrules/embed.html#/share/")
     assert parcels.read(source).kind == "calculator"
