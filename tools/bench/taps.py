@@ -83,10 +83,11 @@ def _tap(page: Page, selector: str) -> float:
 
 
 def _hit(page: Page) -> float:
-    """Nine points on the second of the cast, with the app's dice. It is undone afterwards."""
+    """Thirteen points on the first of the cast, with the app's dice. It is undone afterwards."""
     page.bring_to_front()
-    page.locator(".member").nth(1).click()
-    page.locator(".keys").get_by_role("button", name="9").click()
+    page.locator(".member").first.click()
+    for digit in "13":
+        page.locator(".keys").get_by_role("button", name=digit, exact=True).click()
     took = _tap(page, "#pad .apply")
     page.locator("#undo").click()
     page.wait_for_selector("#save-state[data-state=saved]")
