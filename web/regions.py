@@ -1,10 +1,13 @@
 """Parts of a view that are neither rendered nor patched again until what they show changes."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from functools import lru_cache
+from typing import NamedTuple, ParamSpec, cast
 
 import htpy as h
 from markupsafe import Markup
+
+P = ParamSpec("P")
 
 
 class _Region(NamedTuple):
@@ -53,6 +56,15 @@ def kept(ident: str, shows: object, build: Callable[..., h.Node], *arguments: ob
     tag = html[1 : html.index(" ")]
     now[ident] = _Region(shows, Markup(f'<{tag} id="{ident}" data-kept></{tag}>'), inner)
     return Markup(html)
+
+
+def remembered(build: Callable[P, h.Element]) -> Callable[P, Markup]:
+    """For a small piece that its arguments alone decide. Rendering is most of a tap's work."""
+
+    def rendered(*given: P.args, **named: P.kwargs) -> Markup:
+        return Markup(build(*given, **named))
+
+    return cast("Callable[P, Markup]", lru_cache(maxsize=512, typed=True)(rendered))
 
 
 def ident(prefix: str, key: object) -> str:

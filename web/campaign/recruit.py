@@ -92,7 +92,7 @@ class Recruit(Dialog):
             ],
         ]
 
-    def _template(self, index: int, sheet: Any) -> h.Element:
+    def _template(self, index: int, sheet: Any) -> h.Node:
         summary = self.campaign.game.summary(sheet, self.campaign.options)
         facts = [f"{meter.label} {meter.most}" for meter in summary.meters[:1]]
         facts += [f"{stat.label} {stat.value}" for stat in summary.layers[:1]]

@@ -119,7 +119,7 @@ def _first_offered(pad: Pad, slot: str) -> str:
     return next(key for key, one in previews if isinstance(one, Outcome) and slot in one.offers)
 
 
-def spending(label: str, most: int, text: str, handler: str, slot: str) -> h.Element:
+def spending(label: str, most: int, text: str, handler: str, slot: str) -> h.Node:
     """The control for a choice. `handler` is given the slot and the amount."""
     spent = min(int(text), most) if text.isdecimal() and len(text) < 10 else 0
     if most == 1:
@@ -150,7 +150,7 @@ def _last(referee: Referee, entry: Entry) -> h.Element:
     ]
 
 
-def _afterthought(referee: Referee, given: Given, target: str) -> h.Element:
+def _afterthought(referee: Referee, given: Given, target: str) -> h.Node:
     """Spend after seeing the dice. A few points go one tap each; a large sum is typed."""
     typing = given.most > 9
     payer = given.who not in (target, "") and h.small[h.bdi[referee.name(given.who)]]

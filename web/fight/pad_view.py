@@ -27,12 +27,13 @@ def view(pad: Pad) -> h.Node:
 def _pad(pad: Pad) -> h.Element:
     sheet, options = pad.sheet, pad.referee.campaign.options
     offered = pad.offered()
+    tabs = [action for action in offered if getattr(action, "tab", False)]
     shortcuts = pad.referee.reading(sheet)[0].shortcuts
     current = "" if pad.listing or pad.title else pad.action.name
     return h.form("#pad", class_={"panel": True, "busy": not pad.fresh}, aria_label="Action pad")[
         kept("pad-head", (sheet, options), head, pad),
         kept("shortcuts", (shortcuts, pad.title), _shortcuts, shortcuts, pad.title),
-        kept("tabs", (offered, current, pad.listing), _tabs, offered, current, pad.listing),
+        kept("tabs", (tabs, current, pad.listing), _tabs, tabs, current, pad.listing),
         h.div("#pad-body.scroll")[_listing(offered) if pad.listing else _action(pad)],
         not pad.listing and [outcome.view(pad), _foot(pad)],
     ]
@@ -65,8 +66,7 @@ def _shortcuts(shortcuts: Any, title: str) -> h.Element:
     ]
 
 
-def _tabs(offered: list[Any], current: str, listing: bool) -> h.Element:
-    tabs = [action for action in offered if getattr(action, "tab", False)]
+def _tabs(tabs: list[Any], current: str, listing: bool) -> h.Element:
     elsewhere = listing or (bool(current) and all(action.name != current for action in tabs))
     return h.div("#tabs.segments", role="group", aria_label="Action")[
         [chip(a.label, do("pad.action", a.name), a.name == current) for a in tabs],

@@ -2,6 +2,14 @@ import { Idiomorph } from "idiomorph";
 
 const TYPED = "textarea, input:not([type=checkbox], [type=radio], [type=button], [type=submit])";
 
+const FIELD = "input, select, textarea";
+
+function unchanged(old, next) {
+  if (next.hasAttribute?.("data-kept")) return true; // A stub from web/regions.py.
+  // What was typed in a field is no part of its markup, so fields are always looked at.
+  return old.isEqualNode(next) && !next.matches?.(`${FIELD}, option`) && !next.querySelector?.(FIELD);
+}
+
 /** Changes an element's content to `html`. `keepTyping` leaves the field with the caret alone. */
 export function morph(element, html, keepTyping = true) {
   Idiomorph.morph(element, html, {
@@ -9,8 +17,7 @@ export function morph(element, html, keepTyping = true) {
     // Set for anything else, this would also freeze the label of a button that has the focus.
     ignoreActiveValue: keepTyping && Boolean(document.activeElement?.matches(TYPED)),
     callbacks: {
-      // A stub from web/regions.py stands for a region that has not changed.
-      beforeNodeMorphed: (_, next) => !next.hasAttribute?.("data-kept"),
+      beforeNodeMorphed: (old, next) => !unchanged(old, next),
       // What the user has unfolded stays unfolded.
       beforeAttributeUpdated: (name, _, change) => !(name === "open" && change === "remove"),
     },

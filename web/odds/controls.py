@@ -69,7 +69,7 @@ def _section(bench: Bench, part: str, title: str, *content: h.Node) -> h.Element
     ]
 
 
-def _unfold(bench: Bench, part: str, label: str) -> h.Element:
+def _unfold(bench: Bench, part: str, label: str) -> h.Node:
     unfolded = part in bench.unfolded
     symbol, expanded = "up" if unfolded else "down", str(unfolded).lower()
     return button(label, do("bench.unfold", part), "quiet unfold", symbol, aria_expanded=expanded)

@@ -1,6 +1,5 @@
 """A summary's meters, tracks, dice and countdowns."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import htpy as h
@@ -8,6 +7,7 @@ import htpy as h
 from pyrules.engine.clock import span
 from pyrules.engine.game import Game
 from pyrules.engine.summary import Meter, Pool, Stat, Summary, Track
+from web.regions import remembered
 from web.views import time
 from web.views.widgets import icon, tags
 
@@ -24,6 +24,7 @@ def bar(share: float) -> h.Element:
     return h.span(class_=f"gauge {tone(share)}", style=width, aria_hidden="true")
 
 
+@remembered
 def figure(meter: Meter) -> h.Element:
     return h.span(".figure")[h.b[f"{meter.value:,}".replace("-", "−")], f"/{meter.most:,}"]
 
@@ -39,6 +40,7 @@ def meter(shown: Meter) -> h.Element:
     ]
 
 
+@remembered
 def track(shown: Track) -> h.Element:
     last = max(len(shown.steps) - 1, 1)
     return h.ol(class_=f"track {tone(1 - shown.at / last)}", aria_label=shown.label)[
@@ -49,6 +51,7 @@ def track(shown: Track) -> h.Element:
     ]
 
 
+@remembered
 def pool(shown: Pool) -> h.Element:
     crossed = min(shown.crossed, shown.total)
     held = min(shown.held, shown.total - crossed)
@@ -69,13 +72,15 @@ def pool(shown: Pool) -> h.Element:
     ]
 
 
-def stats(shown: Iterable[Stat]) -> h.Element:
+@remembered
+def stats(shown: tuple[Stat, ...]) -> h.Element:
     return h.dl(".stats")[
         [h.div[h.dt[s.label], h.dd[h.b[s.value], s.detail and h.small[s.detail]]] for s in shown]
     ]
 
 
-def layers(shown: Iterable[Stat]) -> h.Element:
+@remembered
+def layers(shown: tuple[Stat, ...]) -> h.Element:
     return h.ol(".layers", aria_label="Protection, outermost first")[
         [
             h.li[icon("shield"), h.bdi[s.label], h.b[s.value], s.detail and h.small[s.detail]]

@@ -1,14 +1,13 @@
 """The lines of an explanation: rows that add up, rolls, and results, each linked to its rule."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 import htpy as h
-from markupsafe import Markup
 
 from pyrules.engine.log import Line, rulings_note
 from pyrules.engine.questions import Band
 from web.referee import Referee
+from web.regions import remembered
 from web.screen import do
 from web.views import layers, time
 from web.views.widgets import icon, signed
@@ -33,9 +32,8 @@ def explanation(referee: Referee, lines: Sequence[Line], who: str = "", at: int 
     return h.ul(".lines")[items, rulings and h.li(".rulings")[rulings]]
 
 
-@lru_cache(maxsize=256)
-def _line(line: Line, href: str, opens: bool, reach: layers.Reach | None) -> Markup:
-    """Remembered, as the preview, the last result and the log all show the same lines."""
+@remembered  # The preview, the last result and the log all show the same lines.
+def _line(line: Line, href: str, opens: bool, reach: layers.Reach | None) -> h.Element:
     words: h.Node = h.span(dir="auto")[line.text]
     if line.rule:
         words = h.a(do("app.dialog", "rule", line.rule), href=href, dir="auto")[line.text]
@@ -43,7 +41,7 @@ def _line(line: Line, href: str, opens: bool, reach: layers.Reach | None) -> Mar
     if amount is not None:
         figure = signed(amount) if line.kind == "row" and not opens else f"{amount:,}"
     looks = {"idle": line.kind == "row" and not amount, "passage": bool(reach)}
-    item = h.li(class_=["line", f"is-{line.kind}", looks])[
+    return h.li(class_=["line", f"is-{line.kind}", looks])[
         reach is not None and layers.stream(reach),
         h.span(".words")[
             line.kind == "roll" and icon("dice"),
@@ -56,7 +54,6 @@ def _line(line: Line, href: str, opens: bool, reach: layers.Reach | None) -> Mar
         bool(line.bands)
         and strip([Band(b.label, b.start, b.tone) for b in line.bands], line.sides, amount),
     ]
-    return Markup(item)
 
 
 def strip(bands: Sequence[Band], sides: int, rolled: int | None = None) -> h.Element:

@@ -6,9 +6,7 @@ from web.screen import Attributes
 from web.views.widgets import button, icon
 
 
-def item(
-    label: str, symbol: str, to: Attributes | str, detail: str = "", look: str = ""
-) -> h.Element:
+def item(label: str, symbol: str, to: Attributes | str, detail: str = "", look: str = "") -> h.Node:
     """`to` is a handler, or a route."""
     words = h.span[h.b[label], detail and h.small[detail]]
     if isinstance(to, str):

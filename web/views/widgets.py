@@ -1,12 +1,13 @@
 """The small pieces that every screen is made of. Their looks are in static/css/controls.css."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 import htpy as h
 from markupsafe import Markup
 
+from web.regions import remembered
 from web.screen import Attributes
 
 
@@ -18,23 +19,25 @@ def icon(name: str) -> Markup:
 
 def button(
     label: h.Node, action: Attributes, look: str = "", symbol: str = "", **more: Any
-) -> h.Element:
+) -> Markup:
     """`look` is any of primary, quiet, danger and chip."""
-    kind = "submit" if more.pop("submit", False) else "button"
-    return _empty_button(type=kind, class_=f"button {look}", **action, **more)[
-        symbol and icon(symbol), label
+    words = label if label is None or isinstance(label, str) else Markup(h.fragment[label])
+    return _button(words, look, symbol, **action, **more)
+
+
+@remembered
+def _button(
+    words: str | None, look: str, symbol: str, /, submit: bool = False, **attributes: Any
+) -> h.Element:
+    kind = "submit" if submit else "button"
+    return h.button(type=kind, class_=f"button {look}", **attributes)[
+        symbol and icon(symbol), words
     ]
-
-
-@lru_cache(maxsize=512)
-def _empty_button(**attributes: Any) -> h.Element:
-    """Remembered, as escaping the same attributes again was much of a redraw."""
-    return h.button(**attributes)
 
 
 def icon_button(
     label: str, action: Attributes, symbol: str, look: str = "quiet", **more: str | bool | None
-) -> h.Element:
+) -> Markup:
     return button(None, action, f"{look} square", symbol, aria_label=label, title=label, **more)
 
 
@@ -42,7 +45,7 @@ def link_button(label: h.Node, href: str, look: str = "", symbol: str = "") -> h
     return h.a(href=href, class_=f"button {look}")[symbol and icon(symbol), label]
 
 
-def chip(label: h.Node, action: Attributes, pressed: bool, **more: Any) -> h.Element:
+def chip(label: h.Node, action: Attributes, pressed: bool, **more: Any) -> Markup:
     return button(label, action, "chip", aria_pressed=str(pressed).lower(), **more)
 
 
