@@ -15,6 +15,7 @@ from web.forms.fields import grid, other_problems, spots
 from web.forms.prompt import FIRST_FAULT, rename
 from web.regions import ident
 from web.screen import Screen, do
+from web.storage.backend import StorageError
 from web.storage.library import new_uid
 from web.storage.progress import progress
 from web.storage.rows import Head
@@ -23,7 +24,7 @@ from web.storage.wording import game_title
 from web.views import frame
 from web.views.home import first_screen
 from web.views.menus import item, menu
-from web.views.widgets import archive, button, icon_button, sentence
+from web.views.widgets import archive, button, icon_button, problem, sentence
 
 
 class Home(Screen):
@@ -66,6 +67,7 @@ class CampaignMenu(Screen):
     def __init__(self, app: App, head: Head) -> None:
         super().__init__(app)
         self.head, self.title = head, head.name
+        self.no_room = ""  # why it could not be marked as deleted
 
     async def on_rename(self) -> None:
         referee = await self.app.shelf.referee("campaign", self.head.uid)
@@ -91,11 +93,33 @@ class CampaignMenu(Screen):
             await self.app.library.duplicate(self.head.uid, pace)
 
     async def on_delete(self) -> None:
-        await self.app.library.delete(self.head.uid)
+        try:
+            await self.app.library.delete(self.head.uid)
+        except StorageError as error:  # Even the mark needs room, and erasing is how to make some.
+            self.no_room = str(error)
+            return
         self.app.on_close()
         self.app.say(f"{self.head.name} is deleted.", ("Undo", do("undelete", self.head.uid)))
 
+    async def on_download(self) -> None:
+        from web.storage.backing_up import hand_over
+
+        await hand_over(self.app, [self.head.uid])
+
+    async def on_erase(self) -> None:
+        await self.app.library.erase(self.head.uid, outright=True)
+        self.app.on_close()
+        self.app.say(f"{self.head.name} is erased.")
+
     def view(self) -> h.Node:
+        if self.no_room:
+            return h.div(".stack")[
+                problem(f"{self.no_room} It cannot be kept for {DELETED_DAYS} days, only erased."),
+                h.div(".buttons")[
+                    button("Download it first", do("download"), "primary", "download"),
+                    button("Erase for good", do("erase"), "danger", "trash"),
+                ],
+            ]
         return menu(
             not self.head.problem
             and [

@@ -241,6 +241,17 @@ def test_a_deleted_campaign_is_brought_back_or_erased_on_a_second_tap(playing, d
     assert [key for key in disk.rows if uid in key] == []
 
 
+def test_with_no_room_to_delete_a_campaign_it_can_be_downloaded_and_erased(playing, disk, files):
+    uid, disk.full = playing.campaign.uid, True
+    assert "Full." in playing.go("#/").tap("More for").tap("Delete").text("#dialog")
+    assert f"head/{uid}" in disk.rows
+    playing.tap("Download it first")
+    assert json.loads(files.given[0][1])["campaigns"][0]["uid"] == uid
+    playing.tap("Erase for good")
+    assert [key for key in disk.rows if uid in key] == []
+    assert not playing.root.all("#campaigns")
+
+
 def test_an_old_backup_is_mentioned_at_the_start_until_one_is_made(playing, files, monkeypatch):
     assert not playing.reload().root.all("#backup-due")
     later = (autosave.now() + 8 * DAY) * 10**6

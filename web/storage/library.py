@@ -297,10 +297,10 @@ class Library:
         async with self._turn:
             await self._store.mark(uid, deleted)
 
-    async def erase(self, uid: str) -> None:
-        """Removes a deleted campaign, and its restore points, for good."""
+    async def erase(self, uid: str, *, outright: bool = False) -> None:
+        """Removes a campaign and its restore points for good: a deleted one, unless `outright`."""
         async with self._turn:
-            if await self._store.erase(uid):
+            if await self._store.erase(uid, outright=outright):
                 self._open.pop(uid, None)
 
     async def _sweep(self) -> None:

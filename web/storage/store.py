@@ -90,9 +90,8 @@ class Store:
     async def read(self, uid: str, pace: Pace) -> tuple[Save, str | None]:
         """The whole save, unjudged, and the text of its head."""
         found = await read_whole(self.backend, uid, pace)
-        return await pace.run("Gathering the log", rows.to_save(uid, found)), found.get(
-            f"head/{uid}"
-        )
+        save = await pace.run("Gathering the log", rows.to_save(uid, found))
+        return save, found.get(f"head/{uid}")
 
     # Writing
 
@@ -135,10 +134,10 @@ class Store:
         self.backend.announce()
         await self.refresh()
 
-    async def erase(self, uid: str) -> bool:
-        """Only an example, or what is still marked as deleted."""
+    async def erase(self, uid: str, *, outright: bool = False) -> bool:
+        """Unless `outright`, only an example or what is still marked as deleted."""
         mark = str(self.deleted[uid]) if uid in self.deleted else None
-        if not (mark or is_example(uid)):
+        if not (mark or outright or is_example(uid)):
             return False
         spans = [*rows.whole(uid), *points.spans(uid), rows.only(f"deleted/{uid}")]
         erased = await self.backend.write({f"deleted/{uid}": mark}, spans, {})

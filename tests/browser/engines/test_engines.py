@@ -5,7 +5,13 @@ from pathlib import Path
 
 import pytest
 
+from pyrules import games
+from pyrules.engine import saves
+from pyrules.engine.backups import write_backup
+from pyrules.engine.campaign import Campaign
+from pyrules.scenario.running import Runner
 from tests.browser.inspector import MEASURE, SIZES
+from tests.browser.storage.play import DROP
 from web.embed.snippets import SANDBOX
 
 pytestmark = pytest.mark.engines
@@ -51,6 +57,19 @@ def test_a_fight_survives_a_reload_and_the_loss_of_the_host(tab, server, site_ur
     elsewhere = server.url.replace("127.0.0.1", "localhost")  # this server, by another name
     tab.run("fetch(arguments[0]).catch(() => {})", elsewhere)
     tab.until("return problems.some((problem) => problem.includes('connect-src'))")
+
+
+def test_a_log_that_is_stored_in_batches_is_there_after_a_reload(tab, site_url):
+    runner = Runner(Campaign.example(games.load("faserip")), seed=1)
+    for number in range(1, 701):
+        runner.do({"do": "note", "target": "Dock thug", "text": f"Note {number}."})
+    save = saves.write_campaign(runner.campaign) | {"uid": "long"}
+    drop = f"({DROP})(arguments[0])", write_backup([save]).decode()
+    tab.open(f"{site_url}#/data").ready().run(*drop)
+    tab.tap("Restore 1 campaign").tap("Open", "#toast").has("#log", "Note 700.")
+    tab.reload().has("#log", "Note 700.").go("#/data").has(".stored", "700 actions")
+    tab.run(*drop)
+    tab.has("#restore", "The same")
 
 
 def test_an_embed_plays_in_a_sandboxed_frame(tab, server, site_url):

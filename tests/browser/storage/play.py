@@ -20,6 +20,12 @@ _ROWS = """async (changes) => {
     return Object.fromEntries(keys.result.map((key, at) => [key, texts.result[at]]));
 }"""
 
+DROP = """(text) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], "backup.json"));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
+}"""
+
 
 def rows(page, changes=None):
     """Everything in the site's database, after any changes, without the app's help."""

@@ -3,6 +3,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.browser.storage.play import (
+    DROP,
     download,
     expect_lost,
     expect_state,
@@ -34,12 +35,6 @@ _HOLD_THE_STORE = """() => new Promise((held) => {
         hold();
     };
 })"""
-
-_DROP = """(text) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([text], "backup.json"));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, cancelable: true }));
-}"""
 
 
 def button(page, name, within="body"):
@@ -77,8 +72,16 @@ def test_with_a_full_quota_play_goes_on_and_is_saved_once_there_is_room(launch):
     expect_state(page, "saved")
     expect_lost(app.reload(), 6)
     expect(app.go("#/data").locator("#backups")).to_be_visible()
-    page.evaluate(_DROP, path.read_text("utf-8"))
+    page.evaluate(DROP, path.read_text("utf-8"))
     expect(page.locator("#restore")).to_contain_text("The same")
+
+    session.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": 1})
+    page.evaluate(_FILL_THE_QUOTA)
+    button(app.go("#/"), "More for Crowded").click()
+    button(page, "Delete").click()
+    button(page, "Erase for good").click()
+    expect(page.locator("#toast")).to_contain_text("is erased")
+    assert [key for key in rows(page) if uid in key] == []
 
 
 def test_with_storage_denied_the_app_plays_says_so_and_offers_a_download(launch, tmp_path):
