@@ -114,11 +114,13 @@ class CampaignMenu(Screen):
     def view(self) -> h.Node:
         if self.no_room:
             return h.div(".stack")[
-                problem(f"{self.no_room} It cannot be kept for {DELETED_DAYS} days, only erased."),
-                h.div(".buttons")[
-                    button("Download it first", do("download"), "primary", "download"),
-                    button("Erase for good", do("erase"), "danger", "trash"),
-                ],
+                problem(f"{self.no_room} The campaign can only be erased, with no way back."),
+                menu(
+                    item("Download it first", "download", do("download")),
+                    item("Erase for good", "trash", do("erase"), look="danger"),
+                    # Where Delete was, so that a double tap erases nothing.
+                    item("Keep it", "undo", do("app.close"), "Nothing changes."),
+                ),
             ]
         return menu(
             not self.head.problem
