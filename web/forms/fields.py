@@ -50,6 +50,7 @@ def _kept_field(spot: Spot) -> h.Node:
         [item for item in spot.problems.items() if item[0][: len(spot.path)] == spot.path],
         spec.choices and list(spec.choices(context)),
         context[1:],
+        list(context.cast),  # as dicts are equal whatever their order
     )
     return kept(f"{spot.ident}-field", shows, field, spot)
 

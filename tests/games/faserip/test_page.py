@@ -30,6 +30,12 @@ def test_a_charge_asks_for_its_areas(page):
     assert page.status("Mudlark")["health"] == 106 - (63 - 10)
 
 
+def test_the_list_of_attackers_follows_a_new_turn_order(page):
+    page.tap("Attack", "#tabs").tap("Turn order").tap("First: Tin Wren").tap("Use this order")
+    names = [option["value"] for option in page.root.one("[name=attacker]").all("option")]
+    assert names[:3] == ["", "Tin Wren", "Kilnheart"]
+
+
 def test_a_projector_shelters_allies_who_then_take_less(page):
     select(page, "Doctor Belljar").tap("Shelter", "#shortcuts")
     select(page, "Tin Wren").tap("Apply")
