@@ -66,8 +66,11 @@ class Log:
 
     def _panel(self, key: str, name: str) -> h.Element:
         entries = list(islice(self._entries(key), self.length + 1))
+        cast = self.referee.campaign.cast
+        renamed = {who: sheet.name for who, sheet in cast.items() if sheet.name != who}
+        common = (key, renamed)
         items = [
-            kept(f"entry-{n}", (entry, key, self.unfolded.get(n)), self._entry, n, entry, key)
+            kept(f"entry-{n}", (entry, common, self.unfolded.get(n)), self._entry, n, entry, key)
             for n, entry in entries[: self.length]
         ]
         return h.section("#log.panel", aria_label="Log")[

@@ -31,9 +31,17 @@ def test_a_charge_asks_for_its_areas(page):
 
 
 def test_the_list_of_attackers_follows_a_new_turn_order(page):
-    page.tap("Attack", "#tabs").tap("Turn order").tap("First: Tin Wren").tap("Use this order")
+    page.tap("Turn order").tap("Use this order").tap("Attack", "#tabs")
+    page.tap("Turn order").tap("First: Tin Wren").tap("Use this order")
     names = [option["value"] for option in page.root.one("[name=attacker]").all("option")]
     assert names[:3] == ["", "Tin Wren", "Kilnheart"]
+
+
+def test_the_log_follows_a_change_of_name(page):
+    select(page, "Mudlark").tap("Attack", "#tabs").fill("[name=attacker]", "Captain Bollard")
+    select(roll(page, 2), "Captain Bollard").tap("More for").tap("Rename")
+    page.fill("[name=name]", "Capstan").click(page.scope().one("[type=submit]"))
+    assert page.root.all("#log .who")[0].text == "Capstan"
 
 
 def test_a_projector_shelters_allies_who_then_take_less(page):
