@@ -148,6 +148,8 @@ class Asking:
         roll = question if isinstance(question, Roll) else None
         label = "Total, or each die" if self.extra_keys else "Result" if roll else "How many"
         exploding = roll and roll.dice.open_dice
+        fumble = chip("The Wild Die showed 1", do("asking.fumble"), self.fumble)
+        chips = [fumble] if roll and roll.dice.fumbles else []
         return h.div(".entry-keys")[
             h.div(".display")[
                 h.label(for_="answer")[label],
@@ -161,10 +163,9 @@ class Asking:
                 ),
                 h.small["Exploding die last" if exploding else ""],
             ],
-            keypad.keys("asking-keys", lambda text: do("asking.key", text), self.extra_keys),
-            roll
-            and roll.dice.fumbles
-            and h.div(".chips")[chip("The Wild Die showed 1", do("asking.fumble"), self.fumble)],
+            keypad.keys(
+                "asking-keys", lambda text: do("asking.key", text), self.extra_keys, *chips
+            ),
             self.cause and problem(sentence(self.cause)),
         ]
 

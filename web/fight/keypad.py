@@ -3,18 +3,21 @@
 from collections.abc import Callable, Sequence
 
 import htpy as h
+from markupsafe import Markup
 
 from pyrules.engine.kinds import Key
 from web.regions import kept
 from web.screen import Attributes
 from web.views.widgets import button, icon_button
 
-
-def keys(ident: str, press: Callable[[str], Attributes], extra: Sequence[Key]) -> h.Node:
-    return kept(ident, (press(""), extra), _keys, ident, press, extra)
+Press = Callable[[str], Attributes]
 
 
-def _keys(ident: str, press: Callable[[str], Attributes], extra: Sequence[Key]) -> h.Element:
+def keys(ident: str, press: Press, extra: Sequence[Key], *chips: Markup) -> h.Node:
+    return kept(ident, (press(""), extra, chips), _keys, ident, press, extra, chips)
+
+
+def _keys(ident: str, press: Press, extra: Sequence[Key], chips: Sequence[Markup]) -> h.Element:
     # A few short keys fit beside the digits. Words go in a row of their own.
     beside = [key for key in extra if len(key.label) <= 2][:4]
     rows: list[list[h.Node]] = [
@@ -28,7 +31,7 @@ def _keys(ident: str, press: Callable[[str], Attributes], extra: Sequence[Key]) 
     words = [button(key.label, press(key.text), "chip") for key in extra if key not in beside]
     return h.div(".keypad", id=ident, role="group", aria_label="Keypad")[
         h.div(".keys", style=f"--keys:{len(rows[0])}")[rows],
-        bool(words) and h.div(".chips")[words],
+        bool(words or chips) and h.div(".chips")[words, chips],
     ]
 
 
