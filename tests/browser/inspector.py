@@ -4,6 +4,7 @@ from itertools import cycle
 
 from playwright.sync_api import expect
 
+from tests.browser.driver import PATIENCE
 from tools import toolchain
 
 SIZES = ((390, 844), (820, 1180), (1180, 820))
@@ -49,6 +50,8 @@ class Inspector:
         expect(self.page.locator(selector).first).to_be_attached()
         if alike and not next(self.is_ours):
             return
+        # Odds come after the paint, and must be measured too.
+        expect(self.page.locator("[aria-busy=true]")).to_have_count(0, timeout=PATIENCE)
         self.turn += 1
         self.page.emulate_media(color_scheme=("light", "dark")[self.turn % 2])
         for index, (width, height) in enumerate(SIZES):

@@ -12,6 +12,7 @@ CROWD = """
 from web.main import running
 from dataclasses import replace
 app = running[0]
+app.referee.random.seed(1)
 first = next(iter(app.referee.campaign.cast.values()))
 app.referee.add([replace(first, name=name), *[replace(first, name="Extra")] * 21])
 app.draw()
@@ -39,14 +40,15 @@ def test_every_screen_fits_and_is_accessible(app, start, game):
     gm.tap("Start again").tap("More", "#tabs")
     inspector.look("#pad .menu", alike=True)
     gm.tap("Hit", "#tabs").touch(page.locator(".shortcut")).touch(page.locator("#targets .chip"))
+    inspector.look(".coming")
     gm.tap("Real dice")
-    inspector.look("#asking", alike=True)
+    inspector.look("#asking")
     gm.tap("Cancel").hit(LONG_NAME, 9).tap("History")
     inspector.look("#log .entry", alike=True)
 
     for opener in ("Menu", "Add", "Turn order", "Wait or rest", "More for", "Change this"):
         gm.tap(opener)
-        inspector.look("#dialog[open]", alike=True)
+        inspector.look("#dialog[open]", alike=opener != "Change this")
         gm.tap("Close", "#dialog")
 
     screens = {
