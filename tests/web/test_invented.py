@@ -36,9 +36,9 @@ def play(campaign, random):
             campaign.commit(step["do"], step, perform(table, read_step(table, step), Whims(random)))
 
 
-def portable(sheet):
+def portable(sheet, campaign):
     """Without what only has meaning in its own campaign."""
-    return vars(sheet) | dict.fromkeys(("key", "uid", "hidden", *mentions(sheet)))
+    return vars(sheet.parted_from(campaign.cast)) | dict.fromkeys(("key", "uid", "hidden"))
 
 
 @pytest.mark.parametrize("seed", range(CAMPAIGNS))
@@ -59,7 +59,10 @@ def test_every_screen_shows_them_and_every_way_out_brings_them_back(stage, game,
         assert campaign.done == before
 
         shared = parcels.read(parcels.write(parcels.of_character(campaign, key))).sheets[0]
-        assert portable(shared) == portable(sheet)
+        # A link has one character in its cast, so it can mention nobody else.
+        assert set(mentions(shared).values()) <= {"", (), shared.key, (shared.key,)}
+        apart = dict.fromkeys(mentions(sheet))
+        assert portable(shared, campaign) | apart == portable(sheet, campaign) | apart
         for form in ("text", "csv", "json"):
             [found] = importing.read(export(campaign.game, [sheet], form)).found
-            assert portable(found.sheet) == portable(sheet)
+            assert portable(found.sheet, campaign) == portable(sheet, campaign)
