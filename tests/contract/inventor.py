@@ -38,20 +38,21 @@ def samples(game):
     return list({repr(value): value for value in found}.values())
 
 
+def fields_under(form, *above):
+    """Each field's path, declaration and innermost kind, nested fields too."""
+    for name, spec in fields_of(form).items():
+        kind = spec.kind
+        while hasattr(kind, "inner"):
+            kind = kind.inner
+        yield (*above, name), spec, kind
+        if isinstance(kind, Record):
+            yield from fields_under(kind.form, *above, name)
+
+
 def declared_fields(game):
-    """Each (name, field) of the sheet, the options and the actions, nested ones too."""
-
-    def inside(form):
-        for name, spec in fields_of(form).items():
-            yield name, spec
-            kind = spec.kind
-            while hasattr(kind, "inner"):
-                kind = kind.inner
-            if isinstance(kind, Record):
-                yield from inside(kind.form)
-
-    forms = (game.sheet, game.options, *(action.form for action in game.actions))
-    return [found for form in dict.fromkeys(forms) for found in inside(form)]
+    """Each (name, field) of the sheet, the options and the actions."""
+    forms = dict.fromkeys((game.sheet, game.options, *(action.form for action in game.actions)))
+    return [(path[-1], spec) for form in forms for path, spec, _ in fields_under(form)]
 
 
 def accepts(kind, raw):

@@ -6,23 +6,11 @@ from pathlib import Path
 import pytest
 
 from pyrules import games
-from pyrules.engine.fields import REQUIRED, Record, fields_of
+from pyrules.engine.fields import REQUIRED
 from pyrules.engine.general import actions_of
+from tests.contract.inventor import fields_under
 
 RELEASED = sorted((Path(__file__).parent.parent / "fixtures" / "released").glob("*.txt"))
-
-
-def fields_under(prefix, form):
-    for name, spec in fields_of(form).items():
-        kind = spec.kind
-        while hasattr(kind, "inner"):
-            kind = kind.inner
-        needed = spec.default is REQUIRED
-        default = "needed" if needed else json.dumps(spec.kind.write(spec.default))
-        choices = {*getattr(kind, "labels", ()), *getattr(kind, "spellings", {}).values()}
-        yield f"{prefix}.{name}", (default, choices)
-        if isinstance(kind, Record):
-            yield from fields_under(f"{prefix}.{name}", kind.form)
 
 
 def declared(game):
@@ -31,7 +19,11 @@ def declared(game):
     found = {"do": ("needed", set(actions)), "preset": ("null", set(game.presets))}
     forms = {"sheet": game.sheet, "options": game.options}
     for prefix, form in (forms | {f"do.{name}": a.form for name, a in actions.items()}).items():
-        found.update(fields_under(prefix, form))
+        for path, spec, kind in fields_under(form, prefix):
+            needed = spec.default is REQUIRED
+            default = "needed" if needed else json.dumps(spec.kind.write(spec.default))
+            choices = {*getattr(kind, "labels", ()), *getattr(kind, "spellings", {}).values()}
+            found[".".join(path)] = (default, choices)
     return found
 
 
