@@ -15,7 +15,7 @@ from web.forms.fields import grid, other_problems, spots
 from web.forms.prompt import FIRST_FAULT, rename
 from web.regions import ident
 from web.screen import Screen, do
-from web.storage.backend import StorageError
+from web.storage.backend import StorageFull
 from web.storage.library import new_uid
 from web.storage.progress import progress
 from web.storage.rows import Head
@@ -95,7 +95,7 @@ class CampaignMenu(Screen):
     async def on_delete(self) -> None:
         try:
             await self.app.library.delete(self.head.uid)
-        except StorageError as error:  # Even the mark needs room, and erasing is how to make some.
+        except StorageFull as error:  # Even the mark needs room, and erasing is how to make some.
             self.no_room = str(error)
             return
         self.app.on_close()

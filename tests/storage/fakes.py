@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pyrules import games
 from pyrules.engine.campaign import Campaign
-from web.storage.backend import Memory, StorageError
+from web.storage.backend import Memory, StorageError, StorageFull
 from web.storage.library import Library
 
 
@@ -40,8 +40,10 @@ class Tab(Memory):
 
     async def write(self, expect, clear, put):
         await asyncio.sleep(0)
-        if self.disk.denied or (self.disk.full and any(put.values())):
-            raise StorageError("Full.")
+        if self.disk.denied:
+            raise StorageError("Denied.")
+        if self.disk.full and any(put.values()):
+            raise StorageFull("Full.")
         self.disk.traffic += sum(len(text or "") for text in put.values())
         written = await super().write(expect, clear, put)
         await asyncio.sleep(0)

@@ -252,6 +252,13 @@ def test_with_no_room_to_delete_a_campaign_it_can_be_downloaded_and_erased(playi
     assert not playing.root.all("#campaigns")
 
 
+def test_a_delete_that_fails_for_another_cause_does_not_offer_to_erase(playing, disk):
+    playing.go("#/").tap("More for")
+    disk.denied = True
+    assert playing.tap("Delete").text("#toast") == "Denied."
+    assert "Erase" not in playing.text("#dialog")
+
+
 def test_an_old_backup_is_mentioned_at_the_start_until_one_is_made(playing, files, monkeypatch):
     assert not playing.reload().root.all("#backup-due")
     later = (autosave.now() + 8 * DAY) * 10**6

@@ -9,12 +9,11 @@ from typing import Any
 from js import Array, document, navigator, window
 from pyodide.ffi import JsException, create_proxy
 
-from web.storage.backend import Device, Span, StorageError
+from web.storage.backend import Device, Span, StorageError, StorageFull
 
 _BATCH = 200  # rows
 _DENIED = "This browser does not let the page store anything, as in some private windows."
 _CAUSES = {
-    "QuotaExceededError": "The browser’s storage is full.",
     "SecurityError": _DENIED,
     "NotAllowedError": _DENIED,
     "TypeError": _DENIED,  # `indexedDB` is missing.
@@ -96,6 +95,8 @@ def _notes(tab: bool) -> Any:
 
 def _result(answer: str) -> Any:
     parts = json.loads(answer)
+    if parts.get("error") == "QuotaExceededError":
+        raise StorageFull("The browser’s storage is full.")
     if "error" in parts:
         other = f"The browser’s storage failed ({parts['message'] or parts['error']})."
         if "denied" in parts["message"]:  # Chromium calls it an UnknownError.

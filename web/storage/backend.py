@@ -13,6 +13,10 @@ class StorageError(RulesError):
     """Storage is full, denied or out of order. Nothing was changed."""
 
 
+class StorageFull(StorageError):
+    """The one failure that erasing something would cure."""
+
+
 class Device(NamedTuple):
     persistent: bool | None = None  # None where the browser cannot be asked
     used: int | None = None  # bytes
