@@ -59,7 +59,7 @@ def kept(ident: str, shows: object, build: Callable[..., h.Node], *arguments: ob
 
 
 def remembered(build: Callable[P, h.Element]) -> Callable[P, Markup]:
-    """For a small piece that its arguments alone decide. Rendering is most of a tap's work."""
+    """For a small piece that its arguments alone decide."""
 
     def rendered(*given: P.args, **named: P.kwargs) -> Markup:
         return Markup(build(*given, **named))
